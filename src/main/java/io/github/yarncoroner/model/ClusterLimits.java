@@ -1,0 +1,14 @@
+package io.github.yarncoroner.model;
+
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** The cluster's settings that advice must respect. Only the service knows them. */
+@Value.Immutable
+public interface ClusterLimits {
+  ClusterLimits UNKNOWN = ImmutableClusterLimits.builder().build();
+
+  Optional<Long> maxAllocationBytes();
+
+  Optional<Double> vmemRatio();
+}

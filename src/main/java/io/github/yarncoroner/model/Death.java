@@ -1,0 +1,118 @@
+package io.github.yarncoroner.model;
+
+import static java.util.Arrays.asList;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.primitives.Ints;
+import io.github.yarncoroner.model.Excerpt.Voice;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.immutables.value.Value;
+
+/** Everything known about one container's end, before any of it is judged. */
+@Value.Immutable
+public abstract class Death {
+  public abstract Optional<String> containerId();
+
+  public abstract Optional<Integer> relaunch();
+
+  public abstract Optional<String> node();
+
+  public abstract Optional<String> user();
+
+  public abstract Optional<Long> uid();
+
+  public abstract Optional<Instant> startedAt();
+
+  public abstract Optional<Instant> finishedAt();
+
+  /** Its end by the clock of the logs, where only logs tell of it. */
+  public abstract Optional<LogTime> loggedEnd();
+
+  public abstract Optional<Integer> exitStatus();
+
+  /**
+   * True if the status is the NodeManager's own. Text that claims a kill by YARN then counts only
+   * where the status agrees, because a container can print anything.
+   */
+  @Value.Default
+  public boolean witnessed() {
+    return false;
+  }
+
+  /** Why no end was seen, for a container that vanished while the NodeManager was down. */
+  public abstract Optional<Evidence> vanished();
+
+  public abstract Optional<Long> allocatedBytes();
+
+  public abstract Set<Integer> pids();
+
+  @Value.Default
+  public Launch launch() {
+    return Launch.UNKNOWN;
+  }
+
+  @Value.Default
+  public Vitals vitals() {
+    return Vitals.NONE;
+  }
+
+  @Value.Default
+  public ClusterLimits limits() {
+    return ClusterLimits.UNKNOWN;
+  }
+
+  public abstract List<Excerpt> excerpts();
+
+  public abstract List<String> unfinishedTasks();
+
+  /** The deaths that this container's own log tells of. */
+  public abstract List<Death> workers();
+
+  public abstract Optional<KillMatch> kill();
+
+  /** Kills of its processes that it outlived. */
+  public abstract List<OomKill> survivedKills();
+
+  /** The kernel's counter shows a kill at its end, and no readable log names the victim. */
+  public abstract Optional<Evidence> countedKill();
+
+  public abstract List<String> unchecked();
+
+  public boolean exitedWith(int... statuses) {
+    return exitStatus().isPresent() && Ints.contains(statuses, exitStatus().get());
+  }
+
+  /** Whether it may have ended by its own doing: it was not signalled, stopped or successful. */
+  public boolean mayHaveFailedByItself() {
+    return exitStatus().orElse(1) > 0
+        && !vanished().isPresent()
+        && !exitedWith(ExitStatus.SIGKILL, ExitStatus.SIGTERM, ExitStatus.LOST);
+  }
+
+  public Evidence statusEvidence() {
+    return Evidence.of("exit status", exitStatus().map(String::valueOf).orElse("not known"));
+  }
+
+  public String noun() {
+    return launch().role().map(Role::noun).orElse("container");
+  }
+
+  public Passages text(Voice... voices) {
+    List<Voice> wanted = asList(voices);
+    return new Passages(
+        excerpts().stream().filter(each -> wanted.contains(each.voice())).collect(toList()));
+  }
+
+  /** What others reported of its end. */
+  public Passages reports() {
+    return text(Voice.REPORT);
+  }
+
+  /** What it said near its end, and what was said of it. */
+  public Passages lastWords() {
+    return text(Voice.REPORT, Voice.OWN);
+  }
+}

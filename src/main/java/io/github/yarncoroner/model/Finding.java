@@ -1,0 +1,94 @@
+package io.github.yarncoroner.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** Why one container died, who killed it, how we know, and what to change. */
+@Value.Immutable
+public interface Finding extends Entry {
+  @Value.Default
+  default int format() {
+    return FORMAT;
+  }
+
+  Optional<String> containerId();
+
+  /** How many times the container had already died and been relaunched. */
+  Optional<Integer> relaunch();
+
+  @Override
+  Optional<String> applicationId();
+
+  /** The NodeManager knows neither the name nor the queue. The commands look them up. */
+  Optional<String> applicationName();
+
+  Optional<String> queue();
+
+  @Override
+  Optional<String> node();
+
+  @Override
+  Optional<String> user();
+
+  Optional<Instant> startedAt();
+
+  Optional<Instant> finishedAt();
+
+  Optional<Integer> exitStatus();
+
+  Optional<Framework> framework();
+
+  Optional<Role> role();
+
+  Optional<String> executorId();
+
+  @Value.Default
+  default Cause cause() {
+    // A cause that a later release added still opens here.
+    return Cause.UNKNOWN;
+  }
+
+  @Value.Derived
+  default Category category() {
+    return cause().category();
+  }
+
+  Optional<Killer> killer();
+
+  Confidence confidence();
+
+  String summary();
+
+  Optional<Memory> memory();
+
+  Optional<NodeMemory> nodeMemory();
+
+  List<Evidence> evidence();
+
+  List<Advice> advice();
+
+  /** What could not be checked, and how to allow it. */
+  List<String> unchecked();
+
+  /** The Spark tasks that it had started and not finished, such as "task 0 in stage 1". */
+  List<String> unfinishedTasks();
+
+  /** What a driver's or ApplicationMaster's own log says of its other containers. */
+  List<WorkerEnd> workers();
+
+  @Override
+  default String id() {
+    return containerId().orElse("unknown") + relaunch().map(n -> "-" + n).orElse("");
+  }
+
+  @Override
+  default Optional<Instant> when() {
+    return finishedAt();
+  }
+
+  default String noun() {
+    return role().map(Role::noun).orElse("container");
+  }
+}

@@ -1,0 +1,69 @@
+package io.github.yarncoroner.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Consumer;
+
+/** Splits a stream into lines of bounded length, so that one endless line costs no memory. */
+public final class Lines {
+  /**
+   * Tez joins many attempts in one line, which can pass 100 kB. The rest of a longer line is
+   * skipped.
+   */
+  public static final int MAX_LINE_BYTES = 256 * 1024;
+
+  private final Consumer<String> consumer;
+  private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
+
+  public Lines(Consumer<String> consumer) {
+    this.consumer = consumer;
+  }
+
+  public static void read(InputStream in, Consumer<String> consumer) throws IOException {
+    Lines lines = new Lines(consumer);
+    byte[] block = new byte[64 * 1024];
+    for (int length; (length = in.read(block)) >= 0; ) {
+      lines.accept(block, 0, length);
+    }
+    lines.finish();
+  }
+
+  public void accept(byte[] block, int from, int to) {
+    int start = from;
+    for (int i = from; i < to; i++) {
+      if (block[i] == '\n' || block[i] == '\r') {
+        endLine(block, start, i);
+        start = i + 1;
+      }
+    }
+    keep(block, start, to);
+  }
+
+  /** Passes on a last line that has no line break. */
+  public void finish() {
+    endLine(new byte[0], 0, 0);
+  }
+
+  /** The bytes that wait for their line break. */
+  public int pending() {
+    return partial.size();
+  }
+
+  private void endLine(byte[] block, int start, int end) {
+    if (partial.size() > 0) {
+      keep(block, start, end);
+      byte[] whole = partial.toByteArray();
+      partial.reset();
+      consumer.accept(new String(whole, UTF_8));
+    } else if (end > start) {
+      consumer.accept(new String(block, start, end - start, UTF_8));
+    }
+  }
+
+  private void keep(byte[] block, int start, int end) {
+    partial.write(block, start, Math.min(end - start, MAX_LINE_BYTES - partial.size()));
+  }
+}

@@ -1,0 +1,18 @@
+package io.github.yarncoroner.model;
+
+import java.util.List;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** A container's use against the limit that it hit, or else against its allocation. */
+@Value.Immutable
+public interface Memory {
+  Optional<Long> usedBytes();
+
+  Optional<Long> limitBytes();
+
+  Optional<Long> allocatedBytes();
+
+  /** Pairs of seconds since the start and resident bytes. */
+  List<List<Long>> samples();
+}

@@ -1,0 +1,43 @@
+package io.github.yarncoroner.model;
+
+import java.util.List;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** A rule's answer. */
+@Value.Immutable
+public interface Verdict {
+  Cause cause();
+
+  Confidence confidence();
+
+  Optional<Killer> killer();
+
+  String summary();
+
+  List<Evidence> evidence();
+
+  Optional<Long> usedBytes();
+
+  Optional<Long> limitBytes();
+
+  List<String> unchecked();
+
+  static ImmutableVerdict of(
+      Cause cause, Confidence confidence, String summary, Evidence... evidence) {
+    return ImmutableVerdict.builder()
+        .cause(cause)
+        .confidence(confidence)
+        .summary(summary)
+        .addEvidence(evidence)
+        .build();
+  }
+
+  static ImmutableVerdict certain(Cause cause, String summary, Evidence... evidence) {
+    return of(cause, Confidence.CERTAIN, summary, evidence);
+  }
+
+  static ImmutableVerdict likely(Cause cause, String summary, Evidence... evidence) {
+    return of(cause, Confidence.LIKELY, summary, evidence);
+  }
+}

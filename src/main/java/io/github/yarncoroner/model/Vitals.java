@@ -1,0 +1,35 @@
+package io.github.yarncoroner.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.immutables.value.Value;
+
+/** What was measured of a container's processes while they lived. */
+@Value.Immutable
+public interface Vitals {
+  Vitals NONE = ImmutableVitals.builder().build();
+
+  /** Pairs of seconds since the start and resident bytes. */
+  List<List<Long>> samples();
+
+  /** Its processes when they were largest. */
+  List<ProcessUse> peak();
+
+  /** The collector's share of the JVM's CPU time near the end, if the JVM was busy. */
+  Optional<Double> gcShare();
+
+  /** How long that share was measured for. */
+  Optional<Long> gcSeconds();
+
+  /** How long its JVM had been stopped by a signal (state T) at the end. */
+  Optional<Long> frozenSeconds();
+
+  default long peakBytes(Predicate<ProcessUse> which) {
+    return peak().stream().filter(which).mapToLong(ProcessUse::residentBytes).sum();
+  }
+
+  default Optional<Long> peakBytes() {
+    return peak().isEmpty() ? Optional.empty() : Optional.of(peakBytes(process -> true));
+  }
+}

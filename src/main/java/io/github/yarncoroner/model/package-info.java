@@ -1,0 +1,10 @@
+/** Immutable values and their JSON. */
+@Value.Style(
+    jdkOnly = true,
+    allowedClasspathAnnotations = Override.class,
+    optionalAcceptNullable = true)
+@Gson.TypeAdapters
+package io.github.yarncoroner.model;
+
+import org.immutables.gson.Gson;
+import org.immutables.value.Value;

@@ -94,6 +94,21 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+      <version>3.3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.10.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -212,6 +227,18 @@
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>${shaded}.picocli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.failsafe</pattern>
+                  <shadedPattern>${shaded}.failsafe</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.samskivert.mustache</pattern>
+                  <shadedPattern>${shaded}.mustache</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.csv</pattern>
+                  <shadedPattern>${shaded}.csv</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

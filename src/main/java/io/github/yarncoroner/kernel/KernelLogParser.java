@@ -44,6 +44,9 @@ public final class KernelLogParser {
   // Task in /a/b killed as a result of limit of /a
   private static final Pattern TASK_IN =
       Pattern.compile("Taskin(/.{0,999}?)killedasaresultoflimitof(/.{0,999}?)(?:memory:|Memory|$)");
+  // Tasks in /a/b are going to be killed due to memory.oom.group set
+  private static final Pattern GROUP = Pattern.compile("Tasksin(/.{0,999}?)aregoingtobekilled");
+
   // Out of memory: Kill process 7 (java) score 21 or sacrifice child
   // Out of memory: Killed process 7 (java) total-vm:8kB, anon-rss:4kB, file-rss:0kB, UID:0
   // Killed process 7, UID 498, (java) total-vm:8kB, anon-rss:4kB, file-rss:0kB
@@ -61,6 +64,7 @@ public final class KernelLogParser {
   private final Cache<String, KernelLine> victims =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED_VICTIMS).build();
   private OomReport report = new OomReport();
+  private OomReport lastReport = report;
   private @Nullable Choice choice;
   private int attention = LINES_IN_REPORT;
 
@@ -148,8 +152,12 @@ public final class KernelLogParser {
   private void readPlacement(KernelLine line, Squeezed message) {
     Matcher constraint = CONSTRAINT.matcher(message.text());
     Matcher taskIn = TASK_IN.matcher(message.text());
-    if (constraint.find()) {
+    Matcher group = GROUP.matcher(message.text());
+    if (group.find()) {
+      report = lastReport.forGroup(line, group.group(1));
+    } else if (constraint.find()) {
       settleChoice();
+      report = report.isOfGroup() ? new OomReport() : report;
       Scope scope = constraint.group(1).endsWith("MEMCG") ? Scope.CGROUP : Scope.NODE;
       report.place(
           line,
@@ -218,7 +226,10 @@ public final class KernelLogParser {
 
   private void emitKernelKill(ImmutableOomKill kill, KernelLine line) {
     ImmutableOomKill described = report.describe(kill, line, source);
-    report = new OomReport();
+    if (!report.isOfGroup()) {
+      lastReport = report;
+      report = new OomReport();
+    }
     attention = LINES_AFTER_KILL;
     emit(described, line);
   }

@@ -39,6 +39,21 @@ final class OomReport {
   private @Nullable String limitCgroup;
   private OomKill.Scope scope = OomKill.Scope.UNKNOWN;
 
+  private boolean ofGroup;
+
+  /** With memory.oom.group, this report also stands for the rest of the victim's cgroup. */
+  OomReport forGroup(KernelLine line, String group) {
+    ofGroup = true;
+    placement = line;
+    placedPid = null;
+    cgroup = group;
+    return this;
+  }
+
+  boolean isOfGroup() {
+    return ofGroup;
+  }
+
   /** Takes a row of the task table or a total. Returns false for any other line. */
   boolean readFigures(String message) {
     Matcher task = TASK.matcher(message);
@@ -82,7 +97,7 @@ final class OomReport {
         placedPid != null
             ? kill.pid().equals(Optional.of(placedPid))
             : line.secondsFrom(placement) <= KernelLogParser.REPORT_SECONDS
-                && kill.scope() != OomKill.Scope.NODE;
+                && (ofGroup ? isListed(kill) : kill.scope() != OomKill.Scope.NODE);
     if (!own) {
       return kill;
     }
@@ -95,6 +110,10 @@ final class OomReport {
             .containerId(Optional.ofNullable(cgroup).flatMap(Ids::containerIn))
             .addEvidence(KernelLogParser.quote(source, placement))
             .build());
+  }
+
+  private boolean isListed(OomKill kill) {
+    return tasksInPages.isEmpty() || tasksInPages.stream().anyMatch(task -> kill.pid().equals(Optional.of(task.pid())));
   }
 
   private ImmutableOomKill withFigures(ImmutableOomKill kill) {

@@ -1,0 +1,155 @@
+package io.github.yarncoroner.ingest;
+
+import io.github.yarncoroner.model.Death;
+import io.github.yarncoroner.model.Framework;
+import io.github.yarncoroner.model.Ids;
+import io.github.yarncoroner.model.ImmutableDeath;
+import io.github.yarncoroner.model.ImmutableLaunch;
+import io.github.yarncoroner.model.ImmutableVitals;
+import io.github.yarncoroner.model.Launch;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import io.github.yarncoroner.model.LogTime;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.github.yarncoroner.model.ProcessUse;
+import io.github.yarncoroner.model.Role;
+import java.util.Set;
+import java.util.TreeSet;
+import static java.util.stream.Collectors.toList;
+
+/** What has been gathered on one container. Two dossiers merge when they prove to be the same. */
+final class Dossier {
+  private static final int MAX_TASKS = 64;
+  private static final int MAX_PIDS = 1000;
+
+  final Notes notes = new Notes();
+  final Set<Integer> pids = new TreeSet<>();
+  final Map<Integer, ProcessUse> processes = new LinkedHashMap<>();
+  final Set<String> unfinishedTasks = new LinkedHashSet<>();
+  /** The containers that this one's log tells of. */
+  final Set<Dossier> workers = new LinkedHashSet<>();
+
+  @Nullable String containerId;
+  @Nullable String node;
+  @Nullable Integer exitStatus;
+  @Nullable Long allocatedBytes;
+  @Nullable LogTime end;
+  ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.UNKNOWN);
+  /** Someone reported its end. */
+  boolean reportedDead;
+  /** Its own log ends in a fatal error. */
+  boolean failed;
+  /** Its log is that of a driver, an ApplicationMaster or a client. */
+  boolean watcher;
+
+  private @Nullable Dossier mergedInto;
+
+  /** The dossier that now stands for this one. */
+  Dossier current() {
+    Dossier current = this;
+    while (current.mergedInto != null) {
+      current = current.mergedInto;
+    }
+    return current;
+  }
+
+  boolean isDead() {
+    return reportedDead || failed;
+  }
+
+  boolean leads() {
+    return launch.role().map(Role::leadsApplication).orElse(containerId != null && Ids.isFirstContainer(containerId));
+  }
+
+  boolean mayBe(Dossier other) {
+    return agree(Optional.ofNullable(containerId), Optional.ofNullable(other.containerId))
+        && agree(launch.executorId(), other.launch.executorId());
+  }
+
+  private static boolean agree(Optional<String> one, Optional<String> other) {
+    return !one.isPresent() || !other.isPresent() || one.equals(other);
+  }
+
+  /** YARN's own status outranks the process's, and otherwise the first counts. */
+  void sawStatus(int status) {
+    if (exitStatus == null || (exitStatus >= 0 && status < 0)) {
+      exitStatus = status;
+    }
+  }
+
+  void sawRole(Framework framework, Role role) {
+    sawLaunch(ImmutableLaunch.builder().framework(framework).role(role).build());
+  }
+
+  /** A command outranks what is inferred from loggers and ids. */
+  void sawLaunch(Launch seen) {
+    boolean better = !seen.words().isEmpty() && (launch.words().isEmpty() || (!launch.framework().isPresent() && seen.framework().isPresent()));
+    Launch best = better ? seen : launch;
+    Launch rest = better ? launch : seen;
+    launch = ImmutableLaunch.builder().from(rest).from(best).words(best.words()).build();
+  }
+
+  void sawPid(int pid) {
+    if (pids.size() < MAX_PIDS) {
+      pids.add(pid);
+    }
+  }
+
+  void startedTask(String task) {
+    unfinishedTasks.add(task);
+    if (unfinishedTasks.size() > MAX_TASKS) {
+      unfinishedTasks.remove(unfinishedTasks.iterator().next());
+    }
+  }
+
+  void absorb(Dossier dossier) {
+    Dossier other = dossier.current();
+    if (other == this) {
+      return;
+    }
+    other.mergedInto = this;
+    notes.addAll(other.notes);
+    pids.addAll(other.pids);
+    processes.putAll(other.processes);
+    other.unfinishedTasks.forEach(this::startedTask);
+    workers.addAll(other.workers);
+    containerId = containerId != null ? containerId : other.containerId;
+    node = node != null ? node : other.node;
+    allocatedBytes = allocatedBytes != null ? allocatedBytes : other.allocatedBytes;
+    end = end != null ? end : other.end;
+    if (other.exitStatus != null) {
+      sawStatus(other.exitStatus);
+    }
+    sawLaunch(other.launch);
+    reportedDead |= other.reportedDead;
+    failed |= other.failed;
+    watcher |= other.watcher;
+  }
+
+  List<Dossier> deadWorkers() {
+    return workers.stream().map(Dossier::current).filter(each -> each != this && each.isDead()).distinct().collect(toList());
+  }
+
+  Death toDeath() {
+    return alone().withWorkers(deadWorkers().stream().map(Dossier::alone).collect(toList()));
+  }
+
+  private ImmutableDeath alone() {
+    return ImmutableDeath.builder()
+        .containerId(containerId)
+        .node(node)
+        .exitStatus(exitStatus)
+        .allocatedBytes(allocatedBytes)
+        .loggedEnd(end)
+        .pids(pids)
+        .launch(launch)
+        .vitals(ImmutableVitals.builder().peak(processes.values()).build())
+        .excerpts(notes.excerpts())
+        // Each attempt at a task has its own number: "0.2 in stage 1.0" is task 0 in stage 1.
+        .unfinishedTasks(unfinishedTasks.stream().map(task -> "task " + task.replaceAll("\\.\\d+", "")).distinct().collect(toList()))
+        .build();
+  }
+}

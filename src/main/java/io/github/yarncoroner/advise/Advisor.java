@@ -1,0 +1,104 @@
+package io.github.yarncoroner.advise;
+
+import io.github.yarncoroner.model.Advice;
+import java.util.ArrayList;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Death;
+import io.github.yarncoroner.model.Framework;
+import io.github.yarncoroner.model.ImmutableDeath;
+import io.github.yarncoroner.model.ImmutableLaunch;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import io.github.yarncoroner.model.KillMatch;
+import io.github.yarncoroner.model.Launch;
+import java.util.List;
+import io.github.yarncoroner.model.OomKill;
+import java.util.Optional;
+import io.github.yarncoroner.model.Role;
+import io.github.yarncoroner.model.Verdict;
+import static io.github.yarncoroner.model.Sizes.KIB;
+
+/** Turns a verdict into at most three things to change, the best first. Pure. */
+public final class Advisor {
+  public static final int MOST = 3;
+
+  private Advisor() {}
+
+  public static List<Advice> advise(Death death, Verdict verdict) {
+    Optional<OomKill> kill = death.kill().map(KillMatch::kill);
+    List<Advice> advice = new ArrayList<>();
+    Sizing sizing = new Sizing(death, verdict.usedBytes(), verdict.limitBytes());
+    if (needsLargerContainer(death, verdict, kill)) {
+      advice.addAll(frameworkOf(death, sizing).outsideHeap());
+    }
+    kill.ifPresent(each -> advice.addAll(AdminAdvice.forKill(each)));
+    advice.addAll(byCause(death, verdict, frameworkOf(death, sizing)));
+    return ImmutableList.copyOf(Iterables.limit(advice, MOST));
+  }
+
+  /** For a kill on its own. {@code host} is the container that the victim was a process of. */
+  public static List<Advice> advise(OomKill kill, Optional<Death> host) {
+    List<Advice> advice = new ArrayList<>();
+    Optional<Long> used = kill.anonRssKb().map(kb -> kb * KIB);
+    host.filter(death -> kill.cause() == Cause.KERNEL_OOM_CGROUP || isOverAllocation(death, used))
+        .ifPresent(death -> advice.addAll(frameworkOf(death, new Sizing(death, used, death.allocatedBytes())).outsideHeap()));
+    advice.addAll(AdminAdvice.forKill(kill));
+    return ImmutableList.copyOf(Iterables.limit(advice, MOST));
+  }
+
+  /** For a cause that someone else reported, with nothing known of the container's command. */
+  public static List<Advice> adviseFromAfar(Cause cause, Optional<Framework> framework, Optional<Role> role) {
+    Launch launch = ImmutableLaunch.builder().framework(framework).role(role).build();
+    return advise(ImmutableDeath.builder().launch(launch).build(), Verdict.likely(cause, ""));
+  }
+
+  private static boolean needsLargerContainer(Death death, Verdict verdict, Optional<OomKill> kill) {
+    return verdict.cause() == Cause.YARN_PMEM_LIMIT
+        || verdict.cause() == Cause.KERNEL_OOM_CGROUP
+        || verdict.cause() == Cause.YARN_ELASTIC_OOM
+        || (kill.isPresent() && isOverAllocation(death, verdict.usedBytes()));
+  }
+
+  private static boolean isOverAllocation(Death death, Optional<Long> victimBytes) {
+    return Math.max(victimBytes.orElse(0L), death.vitals().peakBytes().orElse(0L)) > death.allocatedBytes().orElse(Long.MAX_VALUE);
+  }
+
+  private static FrameworkAdvice frameworkOf(Death death, Sizing sizing) {
+    Launch launch = death.launch();
+    if (launch.is(Framework.SPARK)) {
+      return new SparkAdvice(death, sizing);
+    }
+    if (launch.is(Framework.FLINK)) {
+      return new FlinkAdvice(launch, sizing);
+    }
+    if (launch.is(Framework.MAPREDUCE) || launch.is(Framework.TEZ)) {
+      return new HadoopTaskAdvice(death, sizing);
+    }
+    return new PlainAdvice(launch, sizing);
+  }
+
+  private static List<Advice> byCause(Death death, Verdict verdict, FrameworkAdvice framework) {
+    switch (verdict.cause()) {
+      case JVM_HEAP_OOM:
+      case JVM_GC_OVERHEAD:
+      case GC_DEATH_SPIRAL:
+        return framework.heap();
+      case JVM_DIRECT_MEMORY_OOM:
+        return framework.directMemory();
+      case JVM_METASPACE_OOM:
+        return framework.metaspace();
+      case PYTHON_MEMORY_ERROR:
+        return framework.python();
+      case HEARTBEAT_TIMEOUT:
+        return framework.unresponsive();
+      case BROADCAST_TOO_LARGE:
+        return SparkQueryAdvice.broadcast(death, framework);
+      case RESULT_SIZE_LIMIT:
+        return SparkQueryAdvice.resultSize(death);
+      case YARN_VMEM_LIMIT:
+        return AdminAdvice.virtualMemory(death, verdict);
+      default:
+        return PlainAdvice.withoutSetting(verdict.cause());
+    }
+  }
+}

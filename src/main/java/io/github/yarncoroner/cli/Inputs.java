@@ -1,0 +1,100 @@
+package io.github.yarncoroner.cli;
+
+import java.nio.file.AccessMode;
+import com.google.common.io.BaseEncoding;
+import com.google.common.io.ByteStreams;
+import java.io.File;
+import java.io.FileInputStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.util.zip.GZIPInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import io.github.yarncoroner.model.Problem;
+import java.io.PushbackInputStream;
+import java.util.stream.Stream;
+import io.github.yarncoroner.model.Texts;
+import java.io.UncheckedIOException;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
+
+/** The files, folders and standard input that a command was given. */
+final class Inputs {
+  static final int MAX_FILES = 100_000;
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  /** Takes one input. The name is for people, and the path is whole. */
+  interface Reader {
+    void read(String name, String path, InputStream in) throws IOException;
+  }
+
+  private Inputs() {}
+
+  static void each(List<String> arguments, Reader reader) {
+    for (String argument : arguments.isEmpty() ? singletonList("-") : arguments) {
+      try {
+        if (argument.equals("-")) {
+          reader.read("standard input", "", asText("Standard input", System.in));
+        } else {
+          readAll(Paths.get(argument), reader);
+        }
+      } catch (InvalidPathException unspellable) {
+        throw new Problem("Java can't spell the path " + argument + " in this locale.", "Run it with LC_ALL=C.UTF-8.");
+      } catch (IOException | UncheckedIOException failure) {
+        throw unreadable(argument, failure);
+      }
+    }
+  }
+
+  private static void readAll(Path root, Reader reader) throws IOException {
+    boolean folder = Files.isDirectory(root);
+    for (Path file : folder ? filesIn(root) : singletonList(root)) {
+      String name = (folder ? root.relativize(file) : file).toString();
+      try (InputStream raw = new FileInputStream(readable(file));
+          InputStream in = name.endsWith(".gz") ? new GZIPInputStream(raw, BUFFER_BYTES) : raw) {
+        reader.read(name, file.toAbsolutePath().toString(), asText(name, in));
+      } catch (IOException failure) {
+        throw unreadable(file.toString(), failure);
+      }
+    }
+  }
+
+  private static File readable(Path file) throws IOException {
+    file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
+    return file.toFile();
+  }
+
+  private static List<Path> filesIn(Path folder) throws IOException {
+    try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      List<Path> files = tree.filter(Files::isRegularFile).filter(file -> !file.getFileName().toString().startsWith(".")).limit(MAX_FILES + 1).sorted().collect(toList());
+      if (files.size() > MAX_FILES) {
+        throw new Problem(folder + " holds more than " + Texts.count(MAX_FILES, "file") + ".", "Give one application's folder.");
+      }
+      return files;
+    }
+  }
+
+  /** Refuses what would otherwise read as a log with nothing in it. */
+  private static InputStream asText(String name, InputStream raw) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(raw, 4);
+    byte[] start = new byte[4];
+    int length = ByteStreams.read(in, start, 0, start.length);
+    in.unread(start, 0, length);
+    String magic = BaseEncoding.base16().encode(start, 0, length);
+    if (magic.matches("FFFE.*|FEFF.*|(?:(?!00)..00){2}")) {
+      throw new Problem(name + " is UTF-16.", "Save it as UTF-8, or pipe it through: iconv -f UTF-16 -t UTF-8");
+    }
+    if (magic.matches("1F8B.*|504B0304|FD377A58|28B52FFD|425A683.|4C504B53|D111D368")) {
+      throw new Problem(name + " is compressed or binary.", "Unpack it, or print it with journalctl or yarn logs. Only names that end in .gz are unpacked.");
+    }
+    return in;
+  }
+
+  private static Problem unreadable(String name, Exception failure) {
+    return new Problem("Can't read " + name + ": " + Problem.reason(failure) + ".", "Check the file and its permissions.");
+  }
+}

@@ -1,0 +1,71 @@
+package io.github.yarncoroner.cli;
+
+import picocli.CommandLine;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.report.FindingText;
+import io.github.yarncoroner.model.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.io.PrintWriter;
+import io.github.yarncoroner.report.Screen;
+import com.google.common.base.Strings;
+import io.github.yarncoroner.model.Texts;
+import static java.util.Objects.requireNonNull;
+
+/** Where a command prints, and in which form. */
+final class Output {
+  @Option(names = "--json", description = "Print one JSON object a line.")
+  boolean json;
+
+  @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
+  private CommandLine.Model.@Nullable CommandSpec command;
+
+  CommandLine commandLine() {
+    return requireNonNull(command).commandLine();
+  }
+
+  PrintWriter writer() {
+    return commandLine().getOut();
+  }
+
+  Screen screen() {
+    return new Screen(writer(), System.console() != null && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM")));
+  }
+
+  void json(Object value) {
+    writer().println(Json.write(value));
+  }
+
+  /** For what is no result, so that it never mixes with JSON or CSV. */
+  void remark(String text) {
+    writer().flush();
+    commandLine().getErr().println(Texts.printable(text));
+  }
+
+  /** A sentence in place of results. */
+  void nothing(String text) {
+    if (json) {
+      remark(text);
+    } else {
+      screen().paragraph("", text);
+    }
+  }
+
+  CommandLine.ParameterException wrongUsage(String message) {
+    return new CommandLine.ParameterException(commandLine(), message);
+  }
+
+  void findings(List<? extends Finding> findings) {
+    for (int i = 0; i < findings.size(); i++) {
+      if (json) {
+        json(findings.get(i));
+        continue;
+      }
+      if (i > 0) {
+        writer().printf("%n%s%n", Strings.repeat("-", 100));
+      }
+      new FindingText(screen()).print(findings.get(i));
+    }
+  }
+}

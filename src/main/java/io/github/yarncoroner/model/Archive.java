@@ -1,0 +1,35 @@
+package io.github.yarncoroner.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Where published findings are read from: Timeline, or a node's journal. */
+public interface Archive {
+  /** For messages. */
+  String name();
+
+  /** Passes on the matching entries, newest first, for as long as {@code reader} returns true. */
+  void read(EntryType type, Query query, Predicate<Entry> reader);
+
+  /** Adds the application's name and queue, where they can be looked up. */
+  default Finding withApplication(Finding finding) {
+    return finding;
+  }
+
+  /** Whether the cluster has a record of this application, with or without findings. */
+  default boolean knows(String applicationId) {
+    return false;
+  }
+
+  default Optional<RecordedEnd> recordedEnd(String containerId) {
+    return Optional.empty();
+  }
+
+  default <T extends Entry> List<T> all(EntryType type, Class<T> kind, Query query) {
+    List<T> entries = new ArrayList<>();
+    read(type, query, entry -> entries.add(kind.cast(entry)));
+    return entries;
+  }
+}

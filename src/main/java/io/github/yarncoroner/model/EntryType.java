@@ -1,0 +1,28 @@
+package io.github.yarncoroner.model;
+
+import com.google.gson.JsonElement;
+import java.util.Optional;
+
+/** The two kinds of entry, by the names of their Timeline entity types. */
+public enum EntryType {
+  CORONER_FINDING(Finding.class),
+  CORONER_OOM_KILL(OomKill.class);
+
+  private final Class<? extends Entry> type;
+
+  EntryType(Class<? extends Entry> type) {
+    this.type = type;
+  }
+
+  public static EntryType of(Entry entry) {
+    return entry instanceof Finding ? CORONER_FINDING : CORONER_OOM_KILL;
+  }
+
+  public static boolean isBenign(Entry entry) {
+    return entry instanceof Finding && ((Finding) entry).cause().isBenign();
+  }
+
+  public Optional<Entry> read(JsonElement json) {
+    return Json.read(json, type).map(Entry.class::cast);
+  }
+}

@@ -1,0 +1,143 @@
+package io.github.yarncoroner.kernel;
+
+import com.google.common.hash.Hashing;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import com.google.common.base.Splitter;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toList;
+import static java.util.Comparator.comparingLong;
+
+/**
+ * Follows a log file across rotation and copy-truncate. Its place is an offset and a hash of the
+ * bytes before it, which finds the same text again under any name and with any inode.
+ */
+final class FileFeed implements Feed {
+  private static final int ANCHOR_BYTES = 256;
+  private static final int BLOCK_BYTES = 64 * 1024;
+  private static final int MAX_BYTES_PER_POLL = 16 * 1024 * 1024;
+
+  private final Path live;
+  private final ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES);
+  private Path reading;
+  private long offset;
+  private String anchor;
+  private @Nullable KernelLogScanner scanner;
+  private String cursor;
+
+  /** Without a cursor, it begins at the end. */
+  FileFeed(Path live, Optional<String> saved) throws IOException {
+    this.live = live;
+    this.reading = live;
+    if (Files.exists(live) && !Files.isRegularFile(live)) {
+      throw new IOException("it is not a regular file");
+    }
+    try (FileChannel file = FileChannel.open(live)) {
+      List<String> parts = Splitter.on(':').splitToList(saved.filter(text -> text.matches("\\d{1,18}:\\w+")).orElse(""));
+      offset = parts.size() == 2 ? Long.parseLong(parts.get(0)) : file.size();
+      anchor = parts.size() == 2 ? parts.get(1) : anchorAt(file, offset);
+    }
+    cursor = offset + ":" + anchor;
+  }
+
+  @Override
+  public String name() {
+    return live.toString();
+  }
+
+  @Override
+  public boolean canBeForged() {
+    return true;
+  }
+
+  @Override
+  public String cursor() {
+    return cursor;
+  }
+
+  @Override
+  public boolean poll(KernelLogParser parser) throws IOException {
+    if (scanner == null) {
+      scanner = new KernelLogScanner(parser);
+    }
+    if (!holdsPlace(reading)) {
+      Optional<Path> rotated = rotatedFiles().stream().filter(this::holdsPlace).findFirst();
+      if (rotated.isPresent()) {
+        reading = rotated.get();
+      } else {
+        begin(live);
+      }
+    }
+    boolean any = readOn(scanner);
+    // The writer keeps to the renamed file until it is told of the new one.
+    if (!any && !reading.equals(live) && Files.size(live) > 0) {
+      List<Path> newestFirst = rotatedFiles();
+      int at = newestFirst.indexOf(reading);
+      begin(at > 0 ? newestFirst.get(at - 1) : live);
+      return readOn(scanner);
+    }
+    return any;
+  }
+
+  private void begin(Path file) {
+    reading = file;
+    offset = 0;
+    anchor = hash(new byte[0], 0);
+  }
+
+  private boolean readOn(KernelLogScanner into) throws IOException {
+    try (FileChannel file = FileChannel.open(reading)) {
+      long start = offset;
+      for (int length; offset - start < MAX_BYTES_PER_POLL && (length = file.read(emptyBlock(), offset)) > 0; offset += length) {
+        into.accept(block.array(), length);
+      }
+      if (offset > start) {
+        anchor = anchorAt(file, offset);
+        long lineStart = Math.max(0, offset - into.pending());
+        cursor = lineStart + ":" + anchorAt(file, lineStart);
+      }
+      return offset > start;
+    }
+  }
+
+  private ByteBuffer emptyBlock() {
+    ((Buffer) block).clear();
+    return block;
+  }
+
+  private boolean holdsPlace(Path candidate) {
+    try (FileChannel file = FileChannel.open(candidate)) {
+      return file.size() >= offset && anchorAt(file, offset).equals(anchor);
+    } catch (IOException gone) {
+      return false;
+    }
+  }
+
+  /** "messages.1" and "messages-20260502", newest first. */
+  private List<Path> rotatedFiles() throws IOException {
+    String name = Pattern.quote(live.getFileName().toString()) + "[._-][\\d._-]+";
+    try (Stream<Path> siblings = Files.list(live.getParent())) {
+      return siblings.filter(each -> each.getFileName().toString().matches(name) && Files.isRegularFile(each))
+          .sorted(comparingLong((Path each) -> each.toFile().lastModified()).reversed().thenComparing(Path::toString)).collect(toList());
+    }
+  }
+
+  private static String anchorAt(FileChannel file, long end) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(end, ANCHOR_BYTES));
+    file.read(bytes, end - bytes.capacity());
+    return hash(bytes.array(), bytes.position());
+  }
+
+  private static String hash(byte[] bytes, int length) {
+    return Hashing.farmHashFingerprint64().hashBytes(bytes, 0, length).toString();
+  }
+}

@@ -1,0 +1,139 @@
+package io.github.yarncoroner.kernel;
+
+import java.io.Closeable;
+import java.time.Duration;
+import java.util.HashMap;
+import java.io.IOException;
+import io.github.yarncoroner.model.ImmutableOomKill;
+import java.time.Instant;
+import io.github.yarncoroner.model.Killer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Trouble;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+/** Keeps a kernel log open, whatever happens to it, and passes on its kills with their times. */
+public final class Follower implements Closeable {
+  private static final long REOPEN_NANOS = SECONDS.toNanos(1);
+  private static final long SLOWEST_REOPEN_NANOS = SECONDS.toNanos(60);
+  /** An older kernel's choice line is a kill by itself only once no other line has followed. */
+  private static final long QUIET_NANOS = SECONDS.toNanos(2);
+  /** A live line that is dated further off than this has another zone's or a reset clock's time. */
+  private static final Duration PLAUSIBLE_DELAY = Duration.ofMinutes(10);
+  private static final long CATCH_UP_NANOS = SECONDS.toNanos(3);
+
+  /** Receives each kill, and whether its source is beyond forgery. */
+  public interface Listener {
+    void killed(OomKill kill, boolean trusted);
+
+    void repeated(OomKill kill);
+  }
+
+  private final Feeds source;
+  private final Listener listener;
+  private final Trouble trouble;
+  private final Map<String, String> cursors;
+  private final Map<Feed, KernelLogParser> open = new LinkedHashMap<>();
+  private long nextOpen = System.nanoTime();
+  private long reopenDelay = REOPEN_NANOS;
+  private long lastLine = System.nanoTime();
+  private long openedAt;
+  private boolean catchingUp = true;
+
+  public Follower(Feeds source, Map<String, String> cursors, Listener listener, Trouble trouble) {
+    this.source = source;
+    this.cursors = new HashMap<>(cursors);
+    this.listener = listener;
+    this.trouble = trouble;
+  }
+
+  public void poll() {
+    long now = System.nanoTime();
+    if (open.isEmpty() && now - nextOpen >= 0) {
+      reopen();
+    }
+    try {
+      boolean any = false;
+      for (Map.Entry<Feed, KernelLogParser> each : open.entrySet()) {
+        any |= each.getKey().poll(each.getValue());
+        each.getValue().pause();
+        cursors.put(each.getKey().name(), each.getKey().cursor());
+      }
+      lastLine = any ? now : lastLine;
+      if (now - lastLine > QUIET_NANOS) {
+        open.values().forEach(KernelLogParser::finish);
+      }
+      catchingUp &= !open.isEmpty() && (now - openedAt < CATCH_UP_NANOS || (any && now - openedAt < SLOWEST_REOPEN_NANOS));
+      if (!open.isEmpty() && now - openedAt > CATCH_UP_NANOS) {
+        reopenDelay = REOPEN_NANOS;
+      }
+    } catch (IOException failure) {
+      // Rotation leaves a moment with no file. Only a failure to open it again is reported.
+      close();
+      retryLater();
+    }
+  }
+
+  private void reopen() {
+    try {
+      for (Feed feed : source.open(cursors)) {
+        open.put(feed, new KernelLogParser(feed.name(), listenerFor(feed, !open.isEmpty())));
+      }
+      openedAt = System.nanoTime();
+      catchingUp = true;
+      trouble.clear();
+    } catch (Problem unreadable) {
+      trouble.raise(unreadable);
+      retryLater();
+    }
+  }
+
+  private void retryLater() {
+    nextOpen = System.nanoTime() + reopenDelay;
+    reopenDelay = Math.min(SLOWEST_REOPEN_NANOS, reopenDelay * 2);
+  }
+
+  private KillListener listenerFor(Feed feed, boolean userspaceOnly) {
+    return new KillListener() {
+      @Override
+      public void killed(OomKill kill) {
+        if (!userspaceOnly || kill.killer() != Killer.KERNEL) {
+          listener.killed(ImmutableOomKill.copyOf(kill).withTime(timeOf(kill, feed)), !feed.canBeForged() && kill.killer() == Killer.KERNEL);
+        }
+      }
+
+      @Override
+      public void repeated(OomKill kill) {
+        if (!userspaceOnly) {
+          listener.repeated(kill);
+        }
+      }
+    };
+  }
+
+  private Instant timeOf(OomKill kill, Feed feed) {
+    ZonedDateTime now = ZonedDateTime.now(ZoneId.systemDefault());
+    Instant logged = feed.timeOfLastLine().orElse(kill.logTime().map(time -> time.before(now)).orElse(now.toInstant()));
+    Duration delay = Duration.between(logged, now.toInstant());
+    return !delay.isNegative() && (catchingUp || delay.compareTo(PLAUSIBLE_DELAY) <= 0) ? logged : now.toInstant();
+  }
+
+  /** Whether what was logged while nobody followed may still be unread. */
+  public boolean isCatchingUp() {
+    return catchingUp;
+  }
+
+  public Map<String, String> cursors() {
+    return cursors;
+  }
+
+  @Override
+  public void close() {
+    open.keySet().forEach(Feed::close);
+    open.clear();
+  }
+}

@@ -1,5 +1,9 @@
 package io.github.yarncoroner.redact;
 
+import java.util.HashMap;
+import io.github.yarncoroner.model.Launch;
+import com.google.common.base.Splitter;
+
 import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import java.util.Collection;
@@ -92,11 +96,33 @@ public final class Redactor {
     return NAME_NEEDLES.stream().anyMatch(Ascii.toLowerCase(name)::contains) && SECRET_NAME.get().matcher(name).find();
   }
 
-  public String clean(String text) {
+  /** The values of secret options in a command, which the program may later print bare. */
+  public static List<String> secretsIn(List<String> words) {
+    Map<String, String> options = new HashMap<>();
+    for (int i = 0; i < words.size(); i++) {
+      List<String> parts = Splitter.on('=').limit(2).splitToList(words.get(i));
+      if (parts.size() == 2 || (parts.get(0).startsWith("-") && i + 1 < words.size())) {
+        options.put(parts.get(0), parts.size() == 2 ? parts.get(1) : words.get(i + 1));
+      }
+    }
+    return secretsIn(options);
+  }
+
+  /** Quick enough for a whole log, and done before it is cut into passages. */
+  public String withoutKnownSecrets(String text) {
     String clean = text;
     for (String secret : known) {
       clean = clean.replace(secret, MASK);
     }
+    return clean;
+  }
+
+  public Launch clean(Launch launch) {
+    return ImmutableLaunch.copyOf(launch).withWords(cleanWords(launch.words()));
+  }
+
+  public String clean(String text) {
+    String clean = withoutKnownSecrets(text);
     for (Shape shape : SHAPES) {
       clean = shape.mask(clean);
     }
@@ -107,10 +133,7 @@ public final class Redactor {
   public Death clean(Death death) {
     return ImmutableDeath.copyOf(death)
         .withExcerpts(death.excerpts().stream().map(each -> Excerpt.of(clean(each.source()), each.voice(), clean(each.text()))).collect(toList()))
-        .withLaunch(
-            ImmutableLaunch.copyOf(death.launch())
-                .withWords(cleanWords(death.launch().words()))
-                .withSettings(Maps.transformValues(death.launch().settings(), this::clean)))
+        .withLaunch(clean(death.launch()))
         .withUnfinishedTasks(Lists.transform(death.unfinishedTasks(), this::clean))
         .withWorkers(Lists.transform(death.workers(), this::clean));
   }

@@ -1,0 +1,176 @@
+package io.github.yarncoroner.journal;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.io.BufferedWriter;
+import java.nio.channels.Channels;
+import java.time.Duration;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.EntryType;
+import java.io.File;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashSet;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.util.NavigableSet;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStreamWriter;
+import java.nio.file.Path;
+import java.util.Set;
+import com.google.common.collect.Sets;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.TimeUnit;
+import java.io.Writer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.github.yarncoroner.model.Sizes.MIB;
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+import static java.util.Comparator.comparing;
+
+/** Findings on disk, in the order that they were made. What the disk won't take waits in memory. */
+public final class Journal {
+  public static final int MAX_WAITING = 2000;
+  private static final int REMEMBERED_ENTRIES = 20_000;
+  private static final long LARGEST_SEGMENT = 4 * MIB;
+  private static final long SEGMENT_MILLIS = TimeUnit.HOURS.toMillis(24);
+
+  private final StateFolder state;
+  private final long maxBytes;
+  private final Duration maxAge;
+  private final Set<Long> known = new LinkedHashSet<>();
+  private final List<Entry> waiting = new ArrayList<>();
+  private final Set<Entry> sentFromMemory = Sets.newIdentityHashSet();
+  private final AtomicLong dropped = new AtomicLong();
+  private @Nullable Cursor cursor;
+  private long segment;
+  /** After a start or a failed write, the last line may be torn. It is left to itself. */
+  private boolean startsNewLine = true;
+
+  public Journal(StateFolder state, long maxBytes, Duration maxAge) {
+    this.state = state;
+    this.maxBytes = maxBytes;
+    this.maxAge = maxAge;
+    NavigableSet<Long> segments = Segments.in(state);
+    this.segment = segments.isEmpty() ? 0 : segments.last();
+    for (long each : Lists.reverse(ImmutableList.copyOf(Iterables.limit(segments.descendingSet(), 2)))) {
+      try {
+        Segments.eachLine(path(each), 0, line -> Segments.parse(line).ifPresent(this::remember));
+      } catch (IOException failure) {
+        state.failed(failure);
+      }
+    }
+  }
+
+  /** The place of the one consumer, which a journal without Timeline doesn't have. */
+  public synchronized Cursor cursor(String consumer) {
+    cursor = new Cursor(this, state, consumer);
+    return cursor;
+  }
+
+  /** Returns false for an entry that the journal already has. It is on disk after {@link #flush}. */
+  public synchronized boolean add(Entry entry) {
+    if (!remember(entry)) {
+      return false;
+    }
+    if (EntryType.isBenign(entry) && cursor != null && cursor.backlogBytes() > maxBytes / 2) {
+      dropped.incrementAndGet();
+      return true;
+    }
+    waiting.add(entry);
+    if (waiting.size() > MAX_WAITING) {
+      Entry least = waiting.stream().min(comparing((Entry each) -> !sentFromMemory.contains(each)).thenComparing(each -> !EntryType.isBenign(each))).get();
+      waiting.remove(least);
+      dropped.addAndGet(sentFromMemory.remove(least) ? 0 : 1);
+    }
+    return true;
+  }
+
+  private boolean remember(Entry entry) {
+    boolean isNew = known.add(Segments.identity(entry));
+    if (known.size() > REMEMBERED_ENTRIES) {
+      known.remove(known.iterator().next());
+    }
+    return isNew;
+  }
+
+  /** Returns whether all that was added is now on disk. */
+  public synchronized boolean flush() {
+    if (waiting.isEmpty()) {
+      return true;
+    }
+    long now = System.currentTimeMillis();
+    long size = path(segment).toFile().length();
+    if (!Files.exists(path(segment)) || size >= Math.min(LARGEST_SEGMENT, maxBytes / 8) || now - segment > SEGMENT_MILLIS) {
+      segment = Math.max(segment + 1, now);
+      size = 0;
+      trim();
+    }
+    try (FileChannel file = state.open(path(segment), StandardOpenOption.APPEND)) {
+      append(file, size);
+      if (cursor != null) {
+        cursor.grew(waiting.size(), file.size() - size);
+      }
+      waiting.clear();
+      sentFromMemory.clear();
+      startsNewLine = false;
+    } catch (IOException failure) {
+      startsNewLine = true;
+      state.failed(failure);
+    }
+    notifyAll();
+    return waiting.isEmpty();
+  }
+
+  private void append(FileChannel file, long size) throws IOException {
+    try {
+      Writer out = new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(file), UTF_8));
+      out.write(startsNewLine && size > 0 ? "\n" : "");
+      for (Entry entry : waiting) {
+        out.write(Segments.line(entry));
+      }
+      out.flush();
+      file.force(false);
+    } catch (IOException failure) {
+      // All of them are written again later, so none may stay.
+      file.truncate(size);
+      throw failure;
+    }
+  }
+
+  /** Deletes what is past the size or the age. */
+  public synchronized void trim() {
+    long total = 0;
+    for (long each : Segments.in(state).descendingSet()) {
+      File file = path(each).toFile();
+      total += file.length();
+      if (total > maxBytes - maxBytes / 8 || System.currentTimeMillis() - file.lastModified() > maxAge.toMillis()) {
+        dropped.addAndGet(cursor == null ? 0 : cursor.abandon(each));
+        state.delete(Segments.name(each));
+      }
+    }
+  }
+
+  /** Entries that were lost to a limit before they were published. */
+  public long dropped() {
+    return dropped.get();
+  }
+
+  Path path(long number) {
+    return state.resolve(Segments.name(number));
+  }
+
+  /** While the disk fails, the consumer is served from memory. */
+  synchronized List<Entry> unsentFromMemory(int most) {
+    return startsNewLine ? waiting.stream().filter(each -> !sentFromMemory.contains(each)).limit(most).collect(toList()) : emptyList();
+  }
+
+  synchronized void sentFromMemory(List<Entry> entries) {
+    Set<Entry> sent = Sets.newIdentityHashSet();
+    sent.addAll(entries);
+    waiting.stream().filter(sent::contains).forEach(sentFromMemory::add);
+  }
+}

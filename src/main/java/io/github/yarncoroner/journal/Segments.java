@@ -1,0 +1,63 @@
+package io.github.yarncoroner.journal;
+
+import com.google.common.hash.Hashing;
+
+import java.nio.channels.Channels;
+import java.util.function.Consumer;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.EntryType;
+import com.google.common.base.Enums;
+import java.nio.channels.FileChannel;
+import java.io.IOException;
+import io.github.yarncoroner.model.Json;
+import com.google.gson.JsonObject;
+import io.github.yarncoroner.model.Lines;
+import java.util.regex.Matcher;
+import java.util.NavigableSet;
+import io.github.yarncoroner.model.OomKill;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.TreeSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toCollection;
+
+/** The journal's files. Each line is an entry's JSON with its type, and each file's name is a rising number. */
+final class Segments {
+  static final String FOLDER = "journal";
+  private static final Pattern NAME = Pattern.compile(FOLDER + "/(\\d{1,18})\\.jsonl");
+
+  private Segments() {}
+
+  static NavigableSet<Long> in(StateFolder state) {
+    return state.list(FOLDER).stream().map(NAME::matcher).filter(Matcher::matches).map(name -> Long.valueOf(name.group(1))).collect(toCollection(TreeSet::new));
+  }
+
+  static String name(long segment) {
+    return FOLDER + "/" + segment + ".jsonl";
+  }
+
+  static String line(Entry entry) {
+    JsonObject json = Json.tree(entry);
+    json.addProperty("type", EntryType.of(entry).name());
+    return Json.write(json) + "\n";
+  }
+
+  /** Empty for a torn line, and for a type that a later release added. */
+  static Optional<Entry> parse(String line) {
+    return Json.read(line, JsonObject.class)
+        .flatMap(json -> Json.text(json, "type").flatMap(type -> Enums.getIfPresent(EntryType.class, type).toJavaUtil()).flatMap(type -> type.read(json)));
+  }
+
+  static void eachLine(Path file, long offset, Consumer<String> reader) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      Lines.read(Channels.newInputStream(channel.position(offset)), reader);
+    }
+  }
+
+  /** What makes two entries the same. A kill that is read twice may be dated differently. */
+  static long identity(Entry entry) {
+    String key = entry instanceof OomKill && !((OomKill) entry).evidence().isEmpty() ? ((OomKill) entry).evidence().get(0).text() : entry.id();
+    return Hashing.farmHashFingerprint64().hashString(key, UTF_8).asLong();
+  }
+}

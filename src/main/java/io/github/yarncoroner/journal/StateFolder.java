@@ -1,0 +1,169 @@
+package io.github.yarncoroner.journal;
+
+import java.util.Arrays;
+import com.google.common.io.ByteStreams;
+import java.nio.channels.Channels;
+import java.util.function.Consumer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import com.google.common.collect.Iterables;
+import io.github.yarncoroner.model.Json;
+import java.util.List;
+import java.nio.file.OpenOption;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import io.github.yarncoroner.model.Problem;
+import java.util.Set;
+import io.github.yarncoroner.settings.Settings;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import io.github.yarncoroner.model.Trouble;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Arrays.asList;
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+
+/** The folder that holds all of Coroner's state, private to its user and perhaps one group. */
+public final class StateFolder {
+  private static final int MAX_FILE_BYTES = 8 * 1024 * 1024;
+
+  private final Path root;
+  private volatile String group;
+  private final Trouble trouble;
+
+  public StateFolder(Path root, String group, Trouble trouble) {
+    this.root = root;
+    this.group = group;
+    this.trouble = trouble;
+  }
+
+  /** For a command that only reads. */
+  public static StateFolder at(Path root) {
+    return new StateFolder(root, "", new Trouble(line -> {}, ""));
+  }
+
+  Path resolve(String name) {
+    return root.resolve(name);
+  }
+
+  /** Replaces a file all at once, so that kill -9 leaves the old or the new. False if it could not. */
+  public boolean write(String name, Object value) {
+    Path draft = root.resolve(name + ".new");
+    try {
+      try (FileChannel file = open(draft, StandardOpenOption.TRUNCATE_EXISTING)) {
+        Channels.newOutputStream(file).write((Json.write(value) + "\n").getBytes(UTF_8));
+      }
+      Files.move(draft, root.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+      trouble.clear();
+      return true;
+    } catch (IOException failure) {
+      failed(failure);
+      return false;
+    }
+  }
+
+  /** Empty if the file is missing or damaged. */
+  public <T> Optional<T> read(String name, Class<T> type) {
+    try (InputStream in = ByteStreams.limit(Files.newInputStream(root.resolve(name)), MAX_FILE_BYTES)) {
+      return Json.read(new String(ByteStreams.toByteArray(in), UTF_8), type);
+    } catch (IOException missing) {
+      return Optional.empty();
+    }
+  }
+
+  /** The files in a subfolder, as sorted names that {@link #read} takes. */
+  public List<String> list(String folder) {
+    String[] names = root.resolve(folder).toFile().list();
+    return names == null ? emptyList() : Arrays.stream(names).sorted().map(name -> folder + "/" + name).collect(toList());
+  }
+
+  public void delete(String name) {
+    try {
+      Files.deleteIfExists(root.resolve(name));
+    } catch (IOException failure) {
+      failed(failure);
+    }
+  }
+
+  /** Makes the file and its folders if they are missing, as they are after someone's clean-up. */
+  FileChannel open(Path file, OpenOption mode) throws IOException {
+    if (!Files.exists(file)) {
+      makeFolder(file.getParent());
+      share(Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))), "rw-r-----");
+    }
+    return FileChannel.open(file, StandardOpenOption.WRITE, mode, NOFOLLOW_LINKS);
+  }
+
+  private void makeFolder(Path folder) throws IOException {
+    if (Files.isDirectory(folder)) {
+      return;
+    }
+    if (folder.equals(root)) {
+      Files.createDirectories(root.getParent());
+    } else {
+      makeFolder(folder.getParent());
+    }
+    share(Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))), "rwxr-x---");
+  }
+
+  /** Brings what is already there in line with the group setting, which may have changed. */
+  public void prepare(Consumer<String> log) {
+    try {
+      Files.createDirectories(root.getParent());
+      Files.createDirectories(root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      tryGroup(log);
+      for (String name : Iterables.concat(asList("journal", "live"), list("journal"))) {
+        if (Files.exists(root.resolve(name))) {
+          setAccess(root.resolve(name));
+        }
+      }
+    } catch (IOException failure) {
+      failed(failure);
+    }
+  }
+
+  /** The folder itself may be one that the admin also uses for other things, so it is only ever opened up. */
+  private void tryGroup(Consumer<String> log) {
+    try {
+      Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(root);
+      permissions.addAll(PosixFilePermissions.fromString("rwxr-x---"));
+      share(root, PosixFilePermissions.toString(permissions));
+    } catch (IOException failure) {
+      log.accept("Coroner can't give its state folder to the group " + group + ", so it stays private. Set " + Settings.STATE_GROUP.name() + " to a group of the NodeManager's user.");
+      group = "";
+    }
+  }
+
+  public boolean has(String name) {
+    return Files.exists(root.resolve(name));
+  }
+
+  private void setAccess(Path path) throws IOException {
+    boolean folder = Files.isDirectory(path);
+    Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(folder ? "rwx------" : "rw-------"));
+    share(path, folder ? "rwxr-x---" : "rw-r-----");
+  }
+
+  private void share(Path path, String permissions) throws IOException {
+    if (!group.isEmpty()) {
+      Files.getFileAttributeView(path, PosixFileAttributeView.class).setGroup(path.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByGroupName(group));
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
+    }
+  }
+
+  public void failed(IOException failure) {
+    trouble.raise(unwritable(root, Problem.reason(failure)));
+  }
+
+  public static Problem unwritable(Path root, String reason) {
+    String user = System.getProperty("user.name");
+    return new Problem("Coroner can't write its state folder " + root + " (" + reason + "), so findings wait in memory and a restart would lose those not yet published.",
+        "Free some space, or as root: install -d -o " + user + " -m 700 " + root + ". Or set " + Settings.STATE_DIR.name() + ".");
+  }
+}

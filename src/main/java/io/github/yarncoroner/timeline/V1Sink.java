@@ -1,0 +1,134 @@
+package io.github.yarncoroner.timeline;
+
+import org.apache.hadoop.conf.Configuration;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.EntryType;
+import io.github.yarncoroner.model.Finding;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.time.Instant;
+import io.github.yarncoroner.model.Json;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.yarn.client.api.TimelineClient;
+import org.apache.hadoop.security.UserGroupInformation;
+
+import org.apache.hadoop.yarn.api.records.timeline.TimelineDomain;
+import org.apache.hadoop.yarn.api.records.timeline.TimelineEntity;
+import org.apache.hadoop.yarn.api.records.timeline.TimelinePutResponse.TimelinePutError;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/** Writes to Timeline v1 and v1.5, with Hadoop's own client, which knows its release's field names. */
+public final class V1Sink implements Sink {
+  private static final String ADMINS = "coroner-admins";
+  private static final int REMEMBERED_DOMAINS = 10_000;
+
+  private final Configuration conf;
+  private final String address;
+  private final Set<String> domains = new HashSet<>();
+  private @Nullable TimelineClient client;
+
+  public V1Sink(Configuration cluster, String address) {
+    this.address = address;
+    this.conf = new Configuration(cluster);
+    // The publisher retries, with jitter. And a v1.5 server takes v1's puts into its summary store,
+    // which is the only one that can be searched across applications.
+    conf.setInt("yarn.timeline-service.client.max-retries", 0);
+    conf.set("yarn.timeline-service.version", "1.0");
+    conf.unset("yarn.timeline-service.versions");
+  }
+
+  @Override
+  public String address() {
+    return address;
+  }
+
+  @Override
+  public Map<Entry, String> send(List<Entry> entries) throws IOException {
+    try {
+      TimelineClient timeline = connect();
+      for (Entry entry : entries) {
+        ensureDomain(timeline, entry);
+      }
+      Map<Entry, String> refused = new HashMap<>();
+      for (TimelinePutError error : timeline.putEntities(entries.stream().map(V1Sink::entity).toArray(TimelineEntity[]::new)).getErrors()) {
+        if (error.getErrorCode() == TimelinePutError.IO_EXCEPTION || error.getErrorCode() == TimelinePutError.NO_DOMAIN) {
+          throw new IOException("its store failed with error " + error.getErrorCode());
+        }
+        entries.stream().filter(entry -> entry.id().equals(error.getEntityId())).forEach(entry -> refused.put(entry, "Timeline refused it with error " + error.getErrorCode()));
+      }
+      return refused;
+    } catch (IOException | YarnException | RuntimeException failure) {
+      // It may come back with an empty store.
+      domains.clear();
+      throw new IOException(failure);
+    }
+  }
+
+  private TimelineClient connect() {
+    if (client == null) {
+      TimelineClient created = TimelineClient.createTimelineClient();
+      created.init(conf);
+      created.start();
+      client = created;
+    }
+    return client;
+  }
+
+  private void ensureDomain(TimelineClient timeline, Entry entry) throws IOException, YarnException {
+    String id = domainOf(entry);
+    if (domains.contains(id)) {
+      return;
+    }
+    String writer = UserGroupInformation.getLoginUser().getShortUserName();
+    TimelineDomain domain = new TimelineDomain();
+    domain.setId(id);
+    domain.setDescription("Coroner's findings");
+    domain.setWriters(writer);
+    domain.setReaders(owner(entry).orElse(writer));
+    timeline.putDomain(domain);
+    if (domains.size() == REMEMBERED_DOMAINS) {
+      domains.clear();
+    }
+    domains.add(id);
+  }
+
+  /** A name with a space, a comma or a star would mean other readers in an ACL. */
+  private static Optional<String> owner(Entry entry) {
+    return entry.user().filter(user -> user.matches("[\\p{L}\\p{N}_.@$-]+"));
+  }
+
+  private static String domainOf(Entry entry) {
+    return owner(entry).map(user -> "coroner-user-" + user).orElse(ADMINS);
+  }
+
+  private static TimelineEntity entity(Entry entry) {
+    TimelineEntity entity = new TimelineEntity();
+    entity.setEntityType(EntryType.of(entry).name());
+    entity.setEntityId(entry.id());
+    entity.setDomainId(domainOf(entry));
+    entity.setStartTime(entry.when().orElse(Instant.EPOCH).toEpochMilli());
+    entity.setOtherInfo(Json.map(entry));
+    // The store keeps a whole copy for each primary filter.
+    entry.applicationId().ifPresent(id -> entity.addPrimaryFilter("applicationId", id));
+    if (!EntryType.isBenign(entry)) {
+      entry.node().ifPresent(node -> entity.addPrimaryFilter("node", node));
+    }
+    if (!EntryType.isBenign(entry) && entry instanceof Finding) {
+      entity.addPrimaryFilter("cause", ((Finding) entry).cause().name());
+      entry.user().ifPresent(user -> entity.addPrimaryFilter("user", user));
+    }
+    return entity;
+  }
+
+  @Override
+  public void close() {
+    if (client != null) {
+      client.stop();
+    }
+  }
+}

@@ -1,5 +1,7 @@
 package io.github.yarncoroner.ingest;
 
+import io.github.yarncoroner.model.Launch;
+
 import io.github.yarncoroner.model.ImmutableDeath;
 import static java.util.stream.Collectors.toList;
 
@@ -54,8 +56,8 @@ public final class CaseFile {
     readWhole(section, text);
   }
 
-  public void readCommand(String containerId, String command) {
-    dossiers.container(containerId).sawLaunch(LaunchCommands.parse(command));
+  public void knowLaunch(String containerId, Launch launch) {
+    dossiers.container(containerId).sawLaunch(launch);
   }
 
   private void readWhole(Section section, String text) {

@@ -1,0 +1,111 @@
+package io.github.yarncoroner.nodemanager;
+
+import org.apache.hadoop.conf.Configuration;
+import io.github.yarncoroner.alert.CoronerMetrics;
+import io.github.yarncoroner.watch.Guard;
+import java.util.HashMap;
+import io.github.yarncoroner.watch.ImmutableNode;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.watch.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.timeline.Sink;
+import io.github.yarncoroner.settings.Site;
+import io.github.yarncoroner.timeline.V1Sink;
+import io.github.yarncoroner.timeline.V2Sink;
+import io.github.yarncoroner.watch.Watch;
+import static io.github.yarncoroner.model.Sizes.MIB;
+
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+import org.apache.hadoop.service.AbstractService;
+import org.apache.hadoop.service.Service;
+import org.apache.hadoop.service.ServiceStateChangeListener;
+import org.apache.hadoop.yarn.server.nodemanager.Context;
+import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
+import org.apache.hadoop.yarn.server.nodemanager.util.NodeManagerHardwareUtils;
+
+/**
+ * Ties the watch to its NodeManager. An auxiliary service is told neither exit statuses nor pids,
+ * so this waits for the NodeManager to finish its init and then listens to its containers.
+ */
+final class Attachment implements ServiceStateChangeListener {
+  private static final Logger LOG = LoggerFactory.getLogger(CoronerService.class);
+
+  private final Measures measures = new Measures();
+  private final Guard guard = new Guard(measures);
+  private final Watch watch = new Watch(measures, guard);
+  private final Thread initThread = Thread.currentThread();
+  private @Nullable NodeManager nodeManager;
+  private @Nullable TransitionListener listener;
+
+  void init() {
+    AbstractService.registerGlobalListener(this);
+  }
+
+  @Override
+  public void stateChanged(Service service) {
+    // A mini cluster has several NodeManagers, and ours is the one that this thread is making.
+    if (service instanceof NodeManager && service.isInState(Service.STATE.INITED) && initThread.equals(Thread.currentThread())) {
+      guard.run(() -> attach((NodeManager) service));
+    }
+  }
+
+  private void attach(NodeManager ours) {
+    AbstractService.unregisterGlobalListener(this);
+    Context context = ours.getNMContext();
+    TransitionListener transitions = new TransitionListener(context, watch, guard);
+    ((NodeManager.DefaultContainerStateListener) context.getContainerStateTransitionListener()).addListener(transitions);
+    nodeManager = ours;
+    listener = transitions;
+  }
+
+  void start() {
+    NodeManager ours = nodeManager;
+    TransitionListener transitions = listener;
+    if (ours == null || transitions == null) {
+      AbstractService.unregisterGlobalListener(this);
+      LOG.warn("Coroner was added to a running NodeManager, and can't see its containers. Restart the NodeManager.");
+      return;
+    }
+    guard.run(() -> DefaultMetricsSystem.instance().register(CoronerMetrics.NAME, "Why containers died", new CoronerMetrics(measures)));
+    watch.start(() -> Optional.ofNullable(ours.getNMContext().getNodeId()).map(id -> describe(id.getHost(), ours, transitions)));
+  }
+
+  private static Node describe(String host, NodeManager nodeManager, TransitionListener transitions) {
+    Configuration conf = new Configuration(nodeManager.getConfig());
+    Map<String, String> values = new HashMap<>();
+    for (Map.Entry<String, String> each : conf) {
+      if (each.getKey().startsWith("yarn.") || each.getKey().contains("coroner")) {
+        values.put(each.getKey(), conf.get(each.getKey()));
+      }
+    }
+    Site site = new Site(values);
+    Settings.check(site).forEach(problem -> LOG.warn(problem.line()));
+    return ImmutableNode.builder().name(host).site(site).recovered(transitions.recovered())
+        .yarnBytes(NodeManagerHardwareUtils.getContainerMemoryMB(conf) * MIB).sink(sink(conf, site, nodeManager.getNMContext())).build();
+  }
+
+  private static Optional<Sink> sink(Configuration conf, Site site, Context context) {
+    if (!site.timelineEnabled()) {
+      LOG.warn("Timeline is off, so Coroner's findings stay in this node's journal. Read them with --journal, or set yarn.timeline-service.enabled to true.");
+      return Optional.empty();
+    }
+    return Optional.of(site.timelineIsV2() ? new V2Sink(conf, () -> collectors(context)) : new V1Sink(conf, site.timelineUrl()));
+  }
+
+  private static Map<String, String> collectors(Context context) {
+    Map<String, String> addresses = new HashMap<>();
+    context.getKnownCollectors().forEach((application, collector) -> addresses.put(application.toString(), collector.getCollectorAddr()));
+    return addresses;
+  }
+
+  void stop() {
+    AbstractService.unregisterGlobalListener(this);
+    watch.stop();
+    DefaultMetricsSystem.instance().unregisterSource(CoronerMetrics.NAME);
+  }
+}

@@ -1,0 +1,30 @@
+package io.github.yarncoroner.watch;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import io.github.yarncoroner.model.RecordedEnd;
+
+/** A container as the NodeManager has it. Only the watch's own thread asks, so these may do I/O. */
+public interface ContainerView {
+  String id();
+
+  String user();
+
+  long allocatedBytes();
+
+  Instant startedAt();
+
+  /** Empty if the NodeManager has already let go of it. */
+  String command();
+
+  Map<String, String> environment();
+
+  /** Absent just after the launch, and after the exit. */
+  Optional<Integer> pid();
+
+  Optional<Path> workDir();
+
+  RecordedEnd status();
+}

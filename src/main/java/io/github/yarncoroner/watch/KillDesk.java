@@ -1,0 +1,149 @@
+package io.github.yarncoroner.watch;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import com.google.common.collect.EvictingQueue;
+import io.github.yarncoroner.kernel.Follower;
+import io.github.yarncoroner.model.ImmutableOomKill;
+import java.time.Instant;
+import io.github.yarncoroner.model.Killer;
+import java.util.List;
+import io.github.yarncoroner.model.OomKill;
+import java.util.Optional;
+import io.github.yarncoroner.host.Proc;
+import java.util.Queue;
+import static java.util.stream.Collectors.toList;
+
+/** Checks each logged kill, since any container can forge a syslog line, and records those that hold. */
+final class KillDesk implements Follower.Listener {
+  private static final int MAX_WAITING = 1000;
+  private static final int MAX_RECENT = 1000;
+  private static final int MAX_SAVED = 50;
+  private static final Duration RECENT = Duration.ofMinutes(15);
+
+  private final Proc proc;
+  private final KillLedger ledger;
+  private final KillDescriber describer;
+  private final Records records;
+  private final boolean checks;
+  private final Instant bootTime;
+  private final List<Claim> waiting = new ArrayList<>();
+  private final Queue<OomKill> recent = EvictingQueue.create(MAX_RECENT);
+  private int repeats;
+
+  private static final class Claim {
+    final ImmutableOomKill kill;
+    final boolean trusted;
+    final long nanos = System.nanoTime();
+
+    Claim(ImmutableOomKill kill, boolean trusted) {
+      this.kill = kill;
+      this.trusted = trusted;
+    }
+  }
+
+  KillDesk(Proc proc, KillLedger ledger, KillDescriber describer, Records records, boolean checks, List<OomKill> earlier) {
+    this.proc = proc;
+    this.ledger = ledger;
+    this.describer = describer;
+    this.records = records;
+    this.checks = checks;
+    this.bootTime = proc.bootTime();
+    this.recent.addAll(earlier);
+  }
+
+  @Override
+  public void killed(OomKill kill, boolean trusted) {
+    if (waiting.size() >= MAX_WAITING) {
+      review();
+    }
+    if (waiting.size() >= MAX_WAITING) {
+      // So many victims that still live can only be a forger's.
+      records.contradicted(waiting.remove(0).kill);
+    }
+    waiting.add(new Claim(ImmutableOomKill.copyOf(kill), trusted));
+  }
+
+  @Override
+  public void repeated(OomKill kill) {
+    repeats += kill.killer() == Killer.KERNEL ? 1 : 0;
+  }
+
+  /** Call after each poll of the log. The kernel counts a kill before it logs it. */
+  void review() {
+    ledger.update(checks ? proc.killCounter() : Optional.empty(), Instant.now());
+    List<Claim> claims = new ArrayList<>(waiting);
+    waiting.clear();
+    claims.stream().filter(claim -> !settle(claim)).forEachOrdered(waiting::add);
+    for (; repeats > 0; repeats--) {
+      ledger.claim();
+    }
+  }
+
+  private boolean settle(Claim claim) {
+    ImmutableOomKill kill = claim.kill;
+    boolean thisBoot = !kill.time().orElse(Instant.MAX).isBefore(bootTime);
+    boolean counted = kill.killer() == Killer.KERNEL && thisBoot && ledger.hasCounter();
+    if (claim.trusted) {
+      if (counted) {
+        ledger.claim();
+      }
+      accept(kill.withConfirmed(true), true);
+    } else if (!checks) {
+      accept(kill, true);
+    } else if (thisBoot && livesOn(kill)) {
+      // A victim can take a while to die, and earlyoom asks before it kills.
+      if (System.nanoTime() - claim.nanos < KillLedger.LONGEST_WAIT.toNanos()) {
+        return false;
+      }
+      records.contradicted(kill);
+    } else if (!counted) {
+      accept(kill, describer.knowsVictim(kill));
+    } else if (ledger.claim()) {
+      accept(kill.withConfirmed(true), true);
+    } else {
+      records.contradicted(kill);
+    }
+    return true;
+  }
+
+  private boolean livesOn(OomKill kill) {
+    Instant time = kill.time().orElse(Instant.MAX);
+    // A process that started after the kill has only inherited the pid.
+    return kill.pid().flatMap(proc::stat).filter(stat -> stat.isAlive() && bootTime.plusMillis(stat.startTicks * 10).minusSeconds(2).isBefore(time)).isPresent();
+  }
+
+  private void accept(ImmutableOomKill logged, boolean mayAlert) {
+    OomKill kill = describer.describe(logged);
+    records.add(kill, mayAlert);
+    if (recent.stream().noneMatch(each -> each.pid().equals(kill.pid()) && each.evidence().equals(kill.evidence()))) {
+      recent.add(kill);
+    }
+  }
+
+  boolean isWaiting() {
+    return !waiting.isEmpty();
+  }
+
+  /** Kills that a container may yet end of, and those of containers that ended unseen. */
+  List<OomKill> recent() {
+    return new ArrayList<>(recent);
+  }
+
+  /** For the checkpoint. */
+  List<OomKill> recentInContainers() {
+    List<OomKill> kills = recent.stream().filter(kill -> kill.containerId().isPresent()).collect(toList());
+    return kills.subList(Math.max(0, kills.size() - MAX_SAVED), kills.size());
+  }
+
+  /** A kill that was given to one container by its fit can't also be another's. */
+  void assign(OomKill kill, String containerId) {
+    if (!kill.containerId().isPresent() && recent.remove(kill)) {
+      recent.add(ImmutableOomKill.copyOf(kill).withContainerId(containerId));
+    }
+  }
+
+  void forgetOld(Instant now) {
+    recent.removeIf(kill -> kill.time().orElse(Instant.MIN).isBefore(now.minus(RECENT)));
+  }
+}

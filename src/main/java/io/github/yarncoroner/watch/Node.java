@@ -1,0 +1,42 @@
+package io.github.yarncoroner.watch;
+
+import io.github.yarncoroner.model.ClusterLimits;
+import com.google.common.primitives.Doubles;
+import io.github.yarncoroner.model.ImmutableClusterLimits;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Set;
+import io.github.yarncoroner.timeline.Sink;
+import io.github.yarncoroner.settings.Site;
+import org.immutables.value.Value;
+
+/** What the watch is told of the NodeManager that it runs in. */
+@Value.Immutable
+@Value.Style(jdkOnly = true, allowedClasspathAnnotations = Override.class)
+public interface Node {
+  /** The host, without the port, which can change at each start. */
+  String name();
+
+  Site site();
+
+  /** What YARN may hand out here. */
+  Optional<Long> yarnBytes();
+
+  /** The containers that the NodeManager's recovery brought back. */
+  Set<String> recovered();
+
+  /** Absent where Timeline is off. */
+  Optional<Sink> sink();
+
+  @Value.Default
+  default Path proc() {
+    return Paths.get("/proc");
+  }
+
+  @Value.Derived
+  default ClusterLimits limits() {
+    return ImmutableClusterLimits.builder().maxAllocationBytes(site().megabytes("yarn.scheduler.maximum-allocation-mb"))
+        .vmemRatio(site().get("yarn.nodemanager.vmem-pmem-ratio").map(Doubles::tryParse)).build();
+  }
+}

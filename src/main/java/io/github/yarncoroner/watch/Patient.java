@@ -1,0 +1,108 @@
+package io.github.yarncoroner.watch;
+
+import java.util.Collections;
+import java.time.Duration;
+import io.github.yarncoroner.model.ImmutableLiveRecord;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import io.github.yarncoroner.model.LiveRecord;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.github.yarncoroner.model.OomKill;
+import java.util.Optional;
+import io.github.yarncoroner.host.ProcessStat;
+import io.github.yarncoroner.redact.Redactor;
+import io.github.yarncoroner.host.VitalsRecorder;
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+import static java.util.Comparator.comparing;
+
+import io.github.yarncoroner.model.ImmutableMember;
+
+/** One container under watch, from its start until its finding is in the journal. */
+final class Patient {
+  private static final int MAX_PROCESSES = 256;
+  /** A victim was last seen up to a sample before its kill, and its line is dated some seconds after. */
+  private static final Duration SLACK = Duration.ofSeconds(15);
+
+  final VitalsRecorder vitals = new VitalsRecorder();
+  ImmutableLiveRecord record;
+  @Nullable ContainerView view;
+  Redactor redactor = new Redactor(emptyList());
+  @Nullable Integer leader;
+  Optional<Long> uid = Optional.empty();
+  /** It differs from its file. */
+  boolean changed;
+  /** It was running when the NodeManager went down, and has not been seen alive since. */
+  boolean unseen;
+
+  private final Map<Integer, Sighting> processes = new LinkedHashMap<>();
+
+  private static final class Sighting {
+    final LiveRecord.Member member;
+    final Instant first;
+    Instant last;
+
+    Sighting(LiveRecord.Member member, Instant first, Instant last) {
+      this.member = member;
+      this.first = first;
+      this.last = last;
+    }
+  }
+
+  Patient(ImmutableLiveRecord record) {
+    this.record = record;
+  }
+
+  /** Its processes may have died at any time while nobody watched. */
+  static Patient restored(LiveRecord record, Instant now) {
+    Patient patient = new Patient(ImmutableLiveRecord.copyOf(record));
+    record.processes().forEach(member -> patient.processes.put(member.pid(), new Sighting(member, record.startedAt().orElse(Instant.EPOCH), now)));
+    patient.unseen = true;
+    return patient;
+  }
+
+  String id() {
+    return record.containerId();
+  }
+
+  void update(ImmutableLiveRecord newer) {
+    changed |= !newer.equals(record);
+    record = newer;
+  }
+
+  void saw(List<ProcessStat> alive, Instant now) {
+    boolean news = false;
+    for (ProcessStat process : alive) {
+      Sighting known = processes.get(process.pid);
+      if (known != null && known.member.startTicks() == process.startTicks && known.member.name().equals(process.name)) {
+        known.last = now;
+        unseen = false;
+      } else if (known != null || processes.size() < MAX_PROCESSES || forgetOne(now)) {
+        processes.put(process.pid, new Sighting(ImmutableMember.builder().pid(process.pid).startTicks(process.startTicks).name(process.name).build(), now, now));
+        news = true;
+      }
+    }
+    if (news) {
+      update(record.withProcesses(processes.values().stream().map(each -> each.member).collect(toList())));
+    }
+  }
+
+  private boolean forgetOne(Instant now) {
+    Sighting oldest = Collections.min(processes.values(), comparing(each -> each.last));
+    return oldest.last.isBefore(now.minus(SLACK)) && processes.remove(oldest.member.pid()) != null;
+  }
+
+  /** Whether that pid was one of its processes at that time. */
+  boolean had(int pid, Instant time, Duration sampleInterval) {
+    Sighting seen = processes.get(pid);
+    return seen != null && !time.isBefore(seen.first.minus(SLACK)) && !time.isAfter(seen.last.plus(sampleInterval).plus(SLACK));
+  }
+
+  /** Over a long outage a pid may have been reused, so the name must agree too. */
+  boolean mayHaveBeen(OomKill kill) {
+    Sighting seen = processes.get(kill.pid().orElse(0));
+    return seen != null && (!unseen || kill.name().equals(Optional.of(seen.member.name())));
+  }
+}

@@ -1,5 +1,7 @@
 package io.github.yarncoroner.cli;
 
+import io.github.yarncoroner.timeline.Http;
+
 import java.io.BufferedWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine;
@@ -19,13 +21,14 @@ import static java.util.Collections.singletonList;
 @Command(name = "coroner", mixinStandardHelpOptions = true, versionProvider = Main.Version.class, scope = CommandLine.ScopeType.INHERIT,
     description = "Tells why YARN containers died, who killed them, and what to change.")
 public final class Main {
-  private static final List<String> COMMANDS = ImmutableList.of("demo", "explain", "scan", "list", "show", "report", "doctor", "check", "completion");
+  private static final List<String> COMMANDS = ImmutableList.of("demo", "explain", "scan", "list", "show", "report", "doctor", "check", "completion", "install-settings");
 
   private Main() {}
 
   public static void main(String[] args) {
     PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    Http.useTicketCache();
     System.exit(run(out, err, args));
   }
 
@@ -64,8 +67,24 @@ public final class Main {
     switch (name) {
       case "explain":
         return new ExplainCommand();
-      default:
+      case "scan":
         return new ScanCommand();
+      case "demo":
+        return new DemoCommand();
+      case "list":
+        return new ListCommand();
+      case "show":
+        return new ShowCommand();
+      case "report":
+        return new ReportCommand();
+      case "doctor":
+        return new DoctorCommand();
+      case "check":
+        return new CheckCommand();
+      case "completion":
+        return new CompletionCommand();
+      default:
+        return new InstallSettingsCommand();
     }
   }
 

@@ -44,9 +44,13 @@ public final class Stories {
 
   private Stories() {}
 
-  /** One container's finding, with what the rest of its application adds. */
-  public static Finding revise(Finding finding, List<Finding> all, List<OomKill> kills, Function<String, Optional<RecordedEnd>> recorded) {
-    return new Hindsight(all, kills, recorded).revise(finding);
+  /** One container's findings, one for each life, with what the rest of its application adds. */
+  public static List<Finding> ofContainer(String containerId, List<Finding> all, List<OomKill> kills, Function<String, Optional<RecordedEnd>> recorded) {
+    Hindsight hindsight = new Hindsight(all, kills, recorded);
+    Optional<String> id = Optional.of(containerId);
+    List<Finding> own = Stream.concat(all.stream(), hindsight.unseen(all).stream()).filter(each -> each.containerId().equals(id)).map(hindsight::revise).collect(toList());
+    Stream<Finding> outlived = kills.stream().filter(kill -> kill.containerId().equals(id) && own.stream().noneMatch(each -> Hindsight.ended(kill, each))).map(kill -> asFinding(kill, false));
+    return Stream.concat(own.stream(), outlived).sorted(IN_TIME).collect(toList());
   }
 
   /** Empty if there is nothing to tell. */

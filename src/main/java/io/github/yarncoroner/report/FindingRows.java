@@ -1,0 +1,54 @@
+package io.github.yarncoroner.report;
+
+import com.google.common.base.Ascii;
+import org.apache.commons.csv.CSVFormat;
+import io.github.yarncoroner.model.Finding;
+import java.util.function.Function;
+import com.google.common.collect.ImmutableMap;
+import java.util.Locale;
+import io.github.yarncoroner.model.Memory;
+import java.util.Optional;
+import io.github.yarncoroner.model.Texts;
+
+/** Findings one to a row, for a terminal or a spreadsheet. */
+public final class FindingRows {
+  private static final ImmutableMap<String, Function<Finding, Optional<?>>> COLUMNS =
+      ImmutableMap.<String, Function<Finding, Optional<?>>>builder()
+          .put("finishedAt", Finding::finishedAt)
+          .put("containerId", Finding::containerId)
+          .put("applicationId", Finding::applicationId)
+          .put("applicationName", Finding::applicationName)
+          .put("user", Finding::user)
+          .put("queue", Finding::queue)
+          .put("node", Finding::node)
+          .put("exitStatus", Finding::exitStatus)
+          .put("cause", finding -> Optional.of(finding.cause()))
+          .put("category", finding -> Optional.of(finding.category()))
+          .put("confidence", finding -> Optional.of(finding.confidence()))
+          .put("usedBytes", finding -> finding.memory().flatMap(Memory::usedBytes))
+          .put("limitBytes", finding -> finding.memory().flatMap(Memory::limitBytes))
+          .put("summary", finding -> Optional.of(finding.summary()))
+          .put("advice", finding -> finding.advice().stream().findFirst().map(advice -> advice.assignment().orElse(advice.text())))
+          .buildOrThrow();
+
+  private FindingRows() {}
+
+  public static String csvHeader() {
+    return CSVFormat.RFC4180.format(COLUMNS.keySet().toArray());
+  }
+
+  public static String csv(Finding finding) {
+    return CSVFormat.RFC4180.format(COLUMNS.values().stream().map(column -> column.apply(finding).map(FindingRows::cell).orElse("")).toArray());
+  }
+
+  /** A spreadsheet runs a cell that begins like a formula, even in quotes. */
+  private static String cell(Object value) {
+    String text = Texts.printable(value.toString());
+    return value instanceof String && text.matches(" *[=+@-].*") ? "'" + text : text;
+  }
+
+  public static String text(Finding finding) {
+    return String.format(Locale.ROOT, "%s  %s  %-26s %-7s  %s  %s", finding.finishedAt().map(Screen::time).orElse("-"), finding.id(), finding.cause(),
+        Ascii.toLowerCase(finding.confidence().name()), finding.node().orElse("-"), finding.user().orElse("-"));
+  }
+}

@@ -54,7 +54,7 @@ public final class SparkQueryAdvice {
 
   public static Advice skew(String task, int executors) {
     return Advice.toOwner("Skew is a suspicion: " + executors + " executors died in the same " + task + ". Split that partition: use more partitions,"
-        + " let adaptive execution split it (joins in Spark SQL), or salt the hot key.").withSetting("spark.sql.adaptive.enabled").withSuggested("true");
+        + " let adaptive execution split it (spark.sql.adaptive.skewJoin.enabled), or salt the hot key.");
   }
 
   public static Advice fetchesAfterScaleDown() {

@@ -31,6 +31,7 @@ final class SignalRule implements Rule {
     String summary = (python.isPresent() ? "The driver's Python process" : "This " + death.noun()) + " got " + (killed ? "SIGKILL" : "SIGTERM")
         + ", and nothing shows who sent it." + (earlier.isPresent() ? " It had outlived an OutOfMemoryError by more than ten minutes." : "");
     List<Evidence> evidence = Lists.newArrayList((python.isPresent() || death.exitStatus().isPresent() ? python : term).map(Quote::evidence).orElseGet(death::statusEvidence));
+    evidence.addAll(death.ruledOut());
     earlier.ifPresent(verdict -> evidence.addAll(verdict.evidence()));
     return Optional.of(Verdict.of(killed ? Cause.UNEXPLAINED_SIGKILL : Cause.UNEXPLAINED_SIGTERM, Confidence.UNSURE, summary).withEvidence(evidence));
   }

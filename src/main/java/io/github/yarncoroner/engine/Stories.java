@@ -105,7 +105,7 @@ public final class Stories {
   /** The first cause's advice, then other failures' settings. Of two values for one setting, the larger. */
   private static List<Advice> advice(Finding first, List<Finding> findings, List<OomKill> outlived) {
     List<Advice> all = new ArrayList<>(first.advice());
-    skew(findings).ifPresent(each -> all.add(Math.min(1, all.size()), each));
+    skew(findings).ifPresent(each -> all.add(Math.min(Advisor.MOST - 1, all.size()), each));
     if (fetchesFailedAfterScaleDown(findings)) {
       all.add(0, SparkQueryAdvice.fetchesAfterScaleDown());
     }

@@ -134,6 +134,7 @@ final class Dossier {
   }
 
   Death toDeath() {
+    notes.disownCutCauses();
     return alone().withWorkers(deadWorkers().stream().map(Dossier::alone).collect(toList()));
   }
 

@@ -1,5 +1,7 @@
 package io.github.yarncoroner.ingest;
 
+import static java.util.Arrays.asList;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -73,6 +75,21 @@ final class Notes {
   /** All so far turns out to have been a quote. */
   void disown(Voice voice) {
     revoice(note -> note.excerpt.voice() == Voice.OWN, voice);
+  }
+
+  /**
+   * A cut can leave a "Caused by" without its beginning. In the log of a job that failed in a task,
+   * that is the task's error, which the driver repeats several times.
+   */
+  void disownCutCauses() {
+    List<String> failedJob = asList("Job aborted", "Driver stacktrace");
+    if (holds(Voice.ABOUT_WORKERS, failedJob) || holds(Voice.TASK, failedJob)) {
+      revoice(note -> note.excerpt.voice() == Voice.OWN && note.header.isEmpty() && isCutCause(note.excerpt.text()), Voice.ABOUT_WORKERS);
+    }
+  }
+
+  private static boolean isCutCause(String text) {
+    return text.contains("Caused by:") && !text.startsWith("Exception in thread") && !text.contains("Traceback");
   }
 
   private void revoice(Predicate<Note> which, Voice voice) {

@@ -109,8 +109,9 @@ final class Resolution {
         (sentence, unnamed) -> {
           Dossier report = unnamed.current();
           Optional<Dossier> repeated = namedHere.stream().filter(each -> each.notes.holds(Voice.REPORT, singletonList(sentence))).findFirst();
-          if (repeated.isPresent() || (section.daemon && namedHere.size() > 1)) {
-            // One death is told by several loggers, and the others have it with a name.
+          boolean couldBeAnothers = section.daemon ? namedHere.size() > 1 : asked != null && namedHere.isEmpty() && section.named.size() > 1;
+          if (repeated.isPresent() || couldBeAnothers) {
+            // One death is told by several loggers, and it counts where it has a name.
             report.reportedDead = false;
             report.failed = false;
           } else if (section.owner == null && namedHere.size() <= 1) {

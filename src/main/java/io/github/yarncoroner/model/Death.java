@@ -79,6 +79,9 @@ public abstract class Death {
   /** The kernel's counter shows a kill at its end, and no readable log names the victim. */
   public abstract Optional<Evidence> countedKill();
 
+  /** What was looked for and not found. */
+  public abstract List<Evidence> ruledOut();
+
   public abstract List<String> unchecked();
 
   public boolean exitedWith(int... statuses) {

@@ -44,7 +44,7 @@ public final class Redactor {
           new Shape("(?i)(://[^\\s/:@]*:)[^\\s/]+(@)", "@"),
           new Shape("(?i)(jdbc:oracle:\\w+:\\w+/)[^\\s@]+(@)", "jdbc:oracle"),
           new Shape("(?i)([?&](?:sig|signature|x-amz-signature|delegation)=)[^\\s&'\"]+", "sig", "delegation="),
-          new Shape("(?i)(" + NAME + "[\\w.-]*[\"']?(?:\\s*=\\s*|\\s*:\\s*|\\s+->\\s+))" + VALUE.replace("(", "(?:"), NAME_NEEDLES),
+          new Shape("(?i)(" + NAME + "(?:s|_?key|[._-][\\w.-]*|\\d*)[\"']?(?:\\s*=\\s*|\\s*:\\s*|\\s+->\\s+))" + VALUE.replace("(", "(?:"), NAME_NEEDLES),
           new Shape("(?i)(--?[\\w.-]*" + NAME + "\\s+)" + VALUE.replace("(", "(?:"), NAME_NEEDLES),
           new Shape("(?i)(" + NAME + "[\\w.-]*(?:</name>\\s*<value>|>))[^<\\n]+(</)", "</"),
           new Shape("()\\b(?:AKIA|ASIA)[A-Z0-9]{16}\\b", "akia", "asia"),

@@ -19,6 +19,11 @@ interface Feed extends Closeable {
   /** Where to read on after a restart. */
   String cursor();
 
+  /** Whether a poll that finds nothing shows that there is nothing, which a stream's does not. */
+  default boolean answersAtOnce() {
+    return false;
+  }
+
   /** For a log whose lines carry no time of day. */
   default Optional<Instant> timeOfLastLine() {
     return Optional.empty();

@@ -60,6 +60,11 @@ final class FileFeed implements Feed {
   }
 
   @Override
+  public boolean answersAtOnce() {
+    return true;
+  }
+
+  @Override
   public String cursor() {
     return cursor;
   }

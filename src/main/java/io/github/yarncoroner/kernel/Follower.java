@@ -67,7 +67,8 @@ public final class Follower implements Closeable {
       if (now - lastLine > QUIET_NANOS) {
         open.values().forEach(KernelLogParser::finish);
       }
-      catchingUp &= !open.isEmpty() && (now - openedAt < CATCH_UP_NANOS || (any && now - openedAt < SLOWEST_REOPEN_NANOS));
+      boolean starting = now - openedAt < CATCH_UP_NANOS && !open.keySet().stream().allMatch(Feed::answersAtOnce);
+      catchingUp &= !open.isEmpty() && (starting || (any && now - openedAt < SLOWEST_REOPEN_NANOS));
       if (!open.isEmpty() && now - openedAt > CATCH_UP_NANOS) {
         reopenDelay = REOPEN_NANOS;
       }

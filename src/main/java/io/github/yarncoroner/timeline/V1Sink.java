@@ -63,8 +63,9 @@ public final class V1Sink implements Sink {
       }
       return refused;
     } catch (IOException | YarnException | RuntimeException failure) {
-      // It may come back with an empty store.
+      // It may come back with an empty store, or want a new login.
       domains.clear();
+      close();
       throw new IOException(failure);
     }
   }
@@ -129,6 +130,7 @@ public final class V1Sink implements Sink {
   public void close() {
     if (client != null) {
       client.stop();
+      client = null;
     }
   }
 }

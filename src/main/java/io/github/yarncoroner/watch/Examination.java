@@ -45,8 +45,8 @@ final class Examination {
       tails.texts.forEach((name, text) -> file.readLog(id, name, patient.redactor.withoutKnownSecrets(text)));
       tails.unchecked.forEach(each -> unchecked.add(patient.redactor.clean(each)));
     }
-    if (record.processes().isEmpty() && proc.hidesOthers()) {
-      unchecked.add("The container's processes: /proc is mounted with hidepid. Add the mount option gid= with a group of the NodeManager's user.");
+    if (proc.hidesOthers()) {
+      unchecked.add("Processes that ran as another user: /proc is mounted with hidepid. Add the mount option gid= with a group of the NodeManager's user.");
     }
     Death read = file.deaths(ImmutableGiven.builder().containerId(id).exitStatus(record.exitStatus().orElse(ExitStatus.LOST)).build()).get(0);
     Vitals measured = patient.vitals.vitals(System.nanoTime());

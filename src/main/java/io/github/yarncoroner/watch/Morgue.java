@@ -1,5 +1,7 @@
 package io.github.yarncoroner.watch;
 
+import io.github.yarncoroner.model.Evidence;
+
 import java.util.ArrayList;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Confidence;
@@ -130,6 +132,8 @@ final class Morgue {
       }
     } else if (blind.isPresent() && death.exitedWith(ExitStatus.SIGKILL, ExitStatus.SIGTERM)) {
       noted.addUnchecked(blind.get().line());
+    } else if (!blind.isPresent()) {
+      noted.addRuledOut(Evidence.of("Coroner", "The kernel's log shows no OOM kill that is known to be of this container."));
     }
     return noted.build();
   }

@@ -32,6 +32,8 @@ final class Patient {
   Redactor redactor = new Redactor(emptyList());
   @Nullable Integer leader;
   Optional<Long> uid = Optional.empty();
+  boolean settingsRead;
+
   /** It differs from its file. */
   boolean changed;
   /** It was running when the NodeManager went down, and has not been seen alive since. */

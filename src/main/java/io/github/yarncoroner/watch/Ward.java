@@ -44,6 +44,7 @@ final class Ward {
   private final ContainerFiles files;
   private final Duration sampleInterval;
   private final String bootId;
+  private final int ownPid;
   private final Map<String, Patient> live = new LinkedHashMap<>();
   /** A kill's line can come after its container's end. */
   private final Cache<String, Patient> ended = CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED_ENDED).expireAfterWrite(5, MINUTES).build();
@@ -56,6 +57,7 @@ final class Ward {
     this.files = files;
     this.sampleInterval = sampleInterval;
     this.bootId = proc.bootId();
+    this.ownPid = proc.ownPid();
   }
 
   /** Takes up the last run's files. Returns the containers that have ended, or that YARN has forgotten. */
@@ -99,8 +101,7 @@ final class Ward {
       patient.redactor = new Redactor(ImmutableList.copyOf(Iterables.concat(secrets, Redactor.secretsIn(launch.words()))));
       patient.changed = true;
       if (!launch.words().isEmpty()) {
-        Map<String, String> settings = view.workDir().filter(unused -> launch.is(Framework.SPARK)).map(files::sparkSettings).orElse(Collections.emptyMap());
-        patient.update(patient.record.withLaunch(patient.redactor.clean(ImmutableLaunch.copyOf(launch).withSettings(settings))).withHadSecrets(!secrets.isEmpty()));
+        patient.update(patient.record.withLaunch(patient.redactor.clean(launch)).withHadSecrets(!secrets.isEmpty()));
       }
     }
     return patient;
@@ -159,6 +160,7 @@ final class Ward {
     List<Patient> patients = new ArrayList<>(live.values());
     for (Patient patient : patients) {
       patient.saw(members.get(patient.id()), now);
+      readSparkSettings(patient, members.get(patient.id()));
       if (!onlyNew) {
         patient.record = patient.view == null ? patient.record : patient.record.withAllocatedBytes(patient.view.allocatedBytes());
         patient.vitals.record(members.get(patient.id()), Math.max(0, Duration.between(patient.record.startedAt().orElse(now), now).getSeconds()), nanos);
@@ -170,6 +172,15 @@ final class Ward {
     }
   }
 
+  /** The launch script links them into the container's folder, so they are there only once its JVM is. */
+  private void readSparkSettings(Patient patient, List<ProcessStat> processes) {
+    Launch launch = patient.record.launch();
+    if (!patient.settingsRead && patient.view != null && launch.is(Framework.SPARK) && processes.stream().anyMatch(process -> process.name.equals("java"))) {
+      patient.settingsRead = true;
+      patient.view.workDir().map(files::sparkSettings).ifPresent(settings -> patient.update(patient.record.withLaunch(ImmutableLaunch.copyOf(launch).withSettings(settings))));
+    }
+  }
+
   Collection<Patient> all() {
     return ImmutableList.copyOf(Iterables.concat(live.values(), ended.asMap().values()));
   }
@@ -178,6 +189,10 @@ final class Ward {
   Optional<Patient> hostOf(OomKill kill) {
     if (kill.containerId().isPresent()) {
       return all().stream().filter(patient -> patient.id().equals(kill.containerId().get())).findFirst();
+    }
+    if (table.isOutsider(kill.pid().orElse(0), kill.name().orElse(""), ownPid)) {
+      // The pid may have been a container's just before.
+      return Optional.empty();
     }
     Instant time = kill.time().orElseGet(Instant::now);
     return all().stream().filter(patient -> patient.mayHaveBeen(kill) && patient.had(kill.pid().orElse(0), time, sampleInterval)).findFirst();

@@ -1,0 +1,132 @@
+package io.github.yarncoroner.journal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.model.Cause;
+import java.time.Duration;
+import io.github.yarncoroner.model.Entry;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.nio.file.Path;
+import io.github.yarncoroner.lab.Shell;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static io.github.yarncoroner.model.Sizes.GIB;
+import static io.github.yarncoroner.model.Sizes.KIB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class JournalTest {
+  @TempDir Path folder;
+  private final List<String> log = new ArrayList<>();
+
+  private Journal open(long maxBytes) {
+    return new Journal(new StateFolder(folder.resolve("state"), "", Cases.trouble(log)), maxBytes, Duration.ofDays(1));
+  }
+
+  private static void add(Journal journal, Cause cause, int... numbers) {
+    Arrays.stream(numbers).forEach(number -> journal.add(Cases.finding(number, cause)));
+    journal.flush();
+  }
+
+  private static List<Integer> drain(Cursor cursor) throws InterruptedException {
+    List<Integer> numbers = new ArrayList<>();
+    for (List<Entry> batch; !(batch = cursor.next(100, Duration.ZERO)).isEmpty(); cursor.done()) {
+      batch.forEach(entry -> numbers.add(Integer.valueOf(entry.id().replaceAll(".*_", ""))));
+    }
+    return numbers;
+  }
+
+  private Path segment() throws IOException {
+    try (Stream<Path> files = Files.list(folder.resolve("state/journal"))) {
+      return files.sorted().findFirst().orElseThrow();
+    }
+  }
+
+  @Test
+  void restartNeitherLosesNorDoubles() throws Exception {
+    Journal first = open(GIB);
+    Cursor cursor = first.cursor("timeline");
+    add(first, Cause.UNKNOWN, 1);
+    drain(cursor);
+    add(first, Cause.UNKNOWN, 2);
+    cursor.next(100, Duration.ZERO);
+
+    Journal second = open(GIB);
+    Cursor resumed = second.cursor("timeline");
+    assertThat(resumed.backlog()).isEqualTo(1);
+    add(second, Cause.UNKNOWN, 1, 2, 3);
+    assertThat(drain(resumed)).containsExactly(2, 3);
+  }
+
+  @Test
+  void tornLineCostsThatLineAlone() throws Exception {
+    add(open(GIB), Cause.UNKNOWN, 1);
+    Files.writeString(segment(), "{\"format\":1,\"contai", StandardOpenOption.APPEND);
+    Journal journal = open(GIB);
+    add(journal, Cause.UNKNOWN, 2);
+
+    assertThat(drain(journal.cursor("timeline"))).containsExactly(1, 2);
+  }
+
+  @Test
+  void whileTheDiskFailsFindingsAreServedFromMemoryAndWrittenLater() throws Exception {
+    Files.createFile(folder.resolve("state"));
+    Journal journal = open(GIB);
+    Cursor cursor = journal.cursor("timeline");
+    add(journal, Cause.UNKNOWN, 1);
+    add(journal, Cause.UNKNOWN, 2);
+    assertThat(drain(cursor)).containsExactly(1, 2);
+    assertThat(log).singleElement().asString().contains("can't write its state folder", "install -d");
+
+    Files.delete(folder.resolve("state"));
+    assertThat(journal.flush()).isTrue();
+    assertThat(Files.readAllLines(segment())).hasSize(2);
+  }
+
+  @Test
+  void fullMemoryDropsBenignFindingsFirstAndCountsThem() throws Exception {
+    Files.createFile(folder.resolve("state"));
+    Journal journal = open(GIB);
+    add(journal, Cause.UNKNOWN, 1);
+    add(journal, Cause.PREEMPTED, IntStream.rangeClosed(2, Journal.MAX_WAITING + 5).toArray());
+
+    assertThat(journal.dropped()).isEqualTo(5);
+    assertThat(drain(journal.cursor("timeline"))).hasSize(Journal.MAX_WAITING).contains(1);
+  }
+
+  @Test
+  void pastItsSizeTheOldestGoAndAreCounted() throws Exception {
+    Journal journal = open(64 * KIB);
+    Cursor cursor = journal.cursor("timeline");
+    IntStream.rangeClosed(1, 400).forEach(number -> add(journal, Cause.UNKNOWN, number));
+    List<Integer> left = drain(cursor);
+
+    assertThat(left).endsWith(400).doesNotContain(1).hasSize(400 - (int) journal.dropped());
+    assertThat(Long.parseLong(Shell.sh("cat " + folder + "/state/journal/* | wc -c"))).isLessThan(66 * KIB);
+  }
+
+  @Test
+  void pastItsAgeASegmentGoes() throws Exception {
+    Journal journal = open(GIB);
+    add(journal, Cause.UNKNOWN, 1);
+    segment().toFile().setLastModified(1000);
+    journal.trim();
+
+    assertThat(folder.resolve("state/journal")).isEmptyDirectory();
+  }
+
+  @Test
+  void filesArePrivateUnlessAGroupIsNamed() throws Exception {
+    add(open(GIB), Cause.UNKNOWN, 1);
+    String modes = "cd " + folder + "; stat -c %a state state/journal state/journal/* | xargs";
+    assertThat(Shell.sh(modes)).isEqualTo("700 700 600");
+
+    new StateFolder(folder.resolve("state"), Shell.sh("id -gn"), Cases.trouble(log)).prepare(log::add);
+    assertThat(Shell.sh(modes)).isEqualTo("750 750 640");
+  }
+}

@@ -1,0 +1,48 @@
+package io.github.yarncoroner.lab;
+
+import io.github.yarncoroner.watch.ContainerView;
+import io.github.yarncoroner.model.ImmutableRecordedEnd;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import io.github.yarncoroner.model.RecordedEnd;
+import static io.github.yarncoroner.model.Sizes.GIB;
+
+/** A container as a NodeManager would describe it, where a test has none. */
+public record FakeContainer(String id, int leader, String command, int exitStatus) implements ContainerView {
+  @Override
+  public String user() {
+    return "etl";
+  }
+
+  @Override
+  public long allocatedBytes() {
+    return GIB;
+  }
+
+  @Override
+  public Instant startedAt() {
+    return Instant.now().minusSeconds(60);
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return Map.of();
+  }
+
+  @Override
+  public Optional<Integer> pid() {
+    return Optional.of(leader).filter(pid -> pid > 0);
+  }
+
+  @Override
+  public Optional<Path> workDir() {
+    return Optional.empty();
+  }
+
+  @Override
+  public RecordedEnd status() {
+    return ImmutableRecordedEnd.of(exitStatus, "");
+  }
+}

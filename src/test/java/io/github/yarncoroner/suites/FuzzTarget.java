@@ -1,0 +1,47 @@
+package io.github.yarncoroner.suites;
+
+import java.io.ByteArrayInputStream;
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.model.Checkpoint;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.report.FindingText;
+import io.github.yarncoroner.ingest.Given;
+import java.io.IOException;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.kernel.KernelLogScanner;
+import io.github.yarncoroner.model.LiveRecord;
+import java.io.PrintWriter;
+import io.github.yarncoroner.report.Screen;
+import java.io.Writer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Jazzer's entry point. No input may make one of Coroner's own parsers throw, hang or run out of memory. */
+public final class FuzzTarget {
+  private static String parser;
+
+  private FuzzTarget() {}
+
+  public static void fuzzerInitialize(String[] arguments) {
+    parser = arguments[0];
+  }
+
+  public static void fuzzerTestOneInput(byte[] input) throws IOException {
+    String text = new String(input, UTF_8);
+    if (parser.equals("kernel")) {
+      KernelLogScanner.scan(new ByteArrayInputStream(input), "log", Json::write);
+    } else if (parser.equals("explain")) {
+      Cases.explain(Given.NOTHING, text).forEach(FuzzTarget::print);
+      print(Cases.judge(Cases.witnessed(2, 1, text, text, text)));
+    } else {
+      text.lines().forEach(line -> Json.read(line, Finding.class).ifPresent(FuzzTarget::print));
+      Json.read(text, Checkpoint.class);
+      Json.read(text, LiveRecord.class);
+    }
+  }
+
+  private static void print(Finding finding) {
+    new FindingText(new Screen(new PrintWriter(Writer.nullWriter()), false)).print(finding);
+    assertThat(Json.read(Json.write(finding), Finding.class)).contains(finding);
+  }
+}

@@ -1,18 +1,17 @@
 package io.github.yarncoroner;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Instant;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.toSet;
-
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.time.Instant;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the package table of docs/architecture.md. */
 class ArchitectureTest {
@@ -20,49 +19,83 @@ class ArchitectureTest {
   private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes");
 
   @ParameterizedTest(name = "{0} may use {1}")
-  @CsvSource(delimiter = '|', textBlock = """
-      model       | model
-      settings    | model
-      kernel      | model settings
-      ingest      | model kernel
-      correlate   | model
-      redact      | model
-      diagnose    | model
-      advise      | model
-      engine      | model correlate redact diagnose advise
-      host        | model
-      journal     | model settings
-      timeline    | model settings
-      alert       | model settings
-      report      | model
-      watch       | model settings kernel ingest correlate redact advise engine host journal timeline alert
-      nodemanager | model settings timeline alert watch
-      doctor      | model settings kernel advise host journal timeline
-      demo        | model settings host timeline
-      cli         | model settings kernel ingest correlate engine host journal timeline alert report doctor demo
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          model       | model
+          settings    | model
+          kernel      | model settings
+          ingest      | model kernel
+          correlate   | model
+          redact      | model
+          diagnose    | model
+          advise      | model
+          engine      | model correlate redact diagnose advise
+          host        | model
+          journal     | model settings
+          timeline    | model settings
+          alert       | model settings
+          report      | model
+          watch       | model settings kernel ingest correlate redact advise engine host journal timeline alert
+          nodemanager | model settings timeline alert watch
+          doctor      | model settings kernel advise host journal timeline
+          demo        | model settings host timeline
+          cli         | model settings kernel ingest correlate engine host journal timeline alert report doctor demo
+          """)
   void packagesUseOnlyWhatTheTableAllows(String name, String allowed) {
-    Set<String> used = MAIN.stream().filter(type -> type.getPackageName().equals(ROOT + name))
-        .flatMap(type -> type.getDirectDependenciesFromSelf().stream()).map(use -> use.getTargetClass().getPackageName())
-        .filter(target -> target.startsWith(ROOT)).map(target -> target.substring(ROOT.length())).collect(toSet());
+    Set<String> used =
+        MAIN.stream()
+            .filter(type -> type.getPackageName().equals(ROOT + name))
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .map(use -> use.getTargetClass().getPackageName())
+            .filter(target -> target.startsWith(ROOT))
+            .map(target -> target.substring(ROOT.length()))
+            .collect(toSet());
 
     assertThat(used).isNotEmpty().isSubsetOf((name + " " + allowed).split(" "));
   }
 
   @Test
   void onlyTheServiceKnowsTheNodeManager() {
-    noClasses().that().resideOutsideOfPackage("..yarncoroner.nodemanager").should().dependOnClassesThat().resideInAPackage("org.apache.hadoop.yarn.server..").check(MAIN);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..yarncoroner.nodemanager")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.hadoop.yarn.server..")
+        .check(MAIN);
   }
 
   @Test
   void hadoopStaysAtTheEdges() {
-    noClasses().that().resideOutsideOfPackages("..nodemanager", "..timeline", "..alert", "..demo").should().dependOnClassesThat().resideInAPackage("org.apache.hadoop..").check(MAIN);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..nodemanager", "..timeline", "..alert", "..demo")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.hadoop..")
+        .check(MAIN);
   }
 
   @Test
   void judgingDoesNoInputOrOutputAndReadsNoClock() {
     String[] pure = {"..correlate", "..redact", "..diagnose", "..advise", "..engine"};
-    classes().that().resideInAnyPackage(pure).should().onlyDependOnClassesThat().resideOutsideOfPackages("java.io..", "java.nio..", "java.net..").check(MAIN);
-    noClasses().that().resideInAnyPackage(pure).should().callMethod(Instant.class, "now").orShould().accessClassesThat().belongToAnyOf(System.class).check(MAIN);
+    classes()
+        .that()
+        .resideInAnyPackage(pure)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideOutsideOfPackages("java.io..", "java.nio..", "java.net..")
+        .check(MAIN);
+    noClasses()
+        .that()
+        .resideInAnyPackage(pure)
+        .should()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .accessClassesThat()
+        .belongToAnyOf(System.class)
+        .check(MAIN);
   }
 }

@@ -1,22 +1,23 @@
 package io.github.yarncoroner.advise;
 
+import static io.github.yarncoroner.model.Sizes.KIB;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.Advice;
-import java.util.ArrayList;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Framework;
 import io.github.yarncoroner.model.ImmutableDeath;
 import io.github.yarncoroner.model.ImmutableLaunch;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.KillMatch;
 import io.github.yarncoroner.model.Launch;
-import java.util.List;
 import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
 import io.github.yarncoroner.model.Role;
 import io.github.yarncoroner.model.Verdict;
-import static io.github.yarncoroner.model.Sizes.KIB;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Turns a verdict into at most three things to change, the best first. Pure. */
 public final class Advisor {
@@ -41,18 +42,24 @@ public final class Advisor {
     List<Advice> advice = new ArrayList<>();
     Optional<Long> used = kill.anonRssKb().map(kb -> kb * KIB);
     host.filter(death -> kill.cause() == Cause.KERNEL_OOM_CGROUP || isOverAllocation(death, used))
-        .ifPresent(death -> advice.addAll(frameworkOf(death, new Sizing(death, used, death.allocatedBytes())).outsideHeap()));
+        .ifPresent(
+            death ->
+                advice.addAll(
+                    frameworkOf(death, new Sizing(death, used, death.allocatedBytes()))
+                        .outsideHeap()));
     advice.addAll(AdminAdvice.forKill(kill));
     return ImmutableList.copyOf(Iterables.limit(advice, MOST));
   }
 
   /** For a cause that someone else reported, with nothing known of the container's command. */
-  public static List<Advice> adviseFromAfar(Cause cause, Optional<Framework> framework, Optional<Role> role) {
+  public static List<Advice> adviseFromAfar(
+      Cause cause, Optional<Framework> framework, Optional<Role> role) {
     Launch launch = ImmutableLaunch.builder().framework(framework).role(role).build();
     return advise(ImmutableDeath.builder().launch(launch).build(), Verdict.likely(cause, ""));
   }
 
-  private static boolean needsLargerContainer(Death death, Verdict verdict, Optional<OomKill> kill) {
+  private static boolean needsLargerContainer(
+      Death death, Verdict verdict, Optional<OomKill> kill) {
     return verdict.cause() == Cause.YARN_PMEM_LIMIT
         || verdict.cause() == Cause.KERNEL_OOM_CGROUP
         || verdict.cause() == Cause.YARN_ELASTIC_OOM
@@ -60,7 +67,8 @@ public final class Advisor {
   }
 
   private static boolean isOverAllocation(Death death, Optional<Long> victimBytes) {
-    return Math.max(victimBytes.orElse(0L), death.vitals().peakBytes().orElse(0L)) > death.allocatedBytes().orElse(Long.MAX_VALUE);
+    return Math.max(victimBytes.orElse(0L), death.vitals().peakBytes().orElse(0L))
+        > death.allocatedBytes().orElse(Long.MAX_VALUE);
   }
 
   private static FrameworkAdvice frameworkOf(Death death, Sizing sizing) {

@@ -1,19 +1,22 @@
 package io.github.yarncoroner.advise;
 
-import io.github.yarncoroner.model.Advice;
-import io.github.yarncoroner.model.Clue;
-import io.github.yarncoroner.model.Death;
-import io.github.yarncoroner.model.Framework;
-import io.github.yarncoroner.model.ImmutableAdvice;
-import io.github.yarncoroner.model.Launch;
-import java.util.List;
-import java.util.Optional;
-import io.github.yarncoroner.model.Role;
-import io.github.yarncoroner.model.Excerpt.Voice;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 
-/** MapReduce, Tez and Hive: one setting sizes the container, and another holds the JVM's options. */
+import io.github.yarncoroner.model.Advice;
+import io.github.yarncoroner.model.Clue;
+import io.github.yarncoroner.model.Death;
+import io.github.yarncoroner.model.Excerpt.Voice;
+import io.github.yarncoroner.model.Framework;
+import io.github.yarncoroner.model.ImmutableAdvice;
+import io.github.yarncoroner.model.Launch;
+import io.github.yarncoroner.model.Role;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * MapReduce, Tez and Hive: one setting sizes the container, and another holds the JVM's options.
+ */
 final class HadoopTaskAdvice implements FrameworkAdvice {
   private final Launch launch;
   private final Sizing sizing;
@@ -29,7 +32,8 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
       String task = launch.is(Role.REDUCE) ? "mapreduce.reduce." : "mapreduce.map.";
       sizeSetting = master ? "yarn.app.mapreduce.am.resource.mb" : task + "memory.mb";
       optionsSetting = master ? "yarn.app.mapreduce.am.command-opts" : task + "java.opts";
-      hint = launch.is(Role.TASK) ? " If this was a reduce task, set mapreduce.reduce.* instead." : "";
+      hint =
+          launch.is(Role.TASK) ? " If this was a reduce task, set mapreduce.reduce.* instead." : "";
     } else if (!master && death.text(Voice.values()).has(Clue.of("hadoop.hive."))) {
       sizeSetting = "hive.tez.container.size";
       optionsSetting = "hive.tez.java.opts";
@@ -38,7 +42,8 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
       String task = master ? "tez.am." : "tez.task.";
       sizeSetting = task + "resource.memory.mb";
       optionsSetting = task + "launch.cmd-opts";
-      hint = master ? "" : " Under Hive, set hive.tez.container.size and hive.tez.java.opts instead.";
+      hint =
+          master ? "" : " Under Hive, set hive.tez.container.size and hive.tez.java.opts instead.";
     }
   }
 
@@ -53,13 +58,19 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
     long heap = launch.heapBytes().orElse(0L);
     // A heap larger than its container is a common mistake, and the step must first cover it.
     long step = sizing.fit(Math.max(0, heap - container) + sizing.outsideHeapStep(container / 2));
-    return singletonList(larger(step, "The container was too small for its heap and what lies outside it." + Sizing.A_STEP));
+    return singletonList(
+        larger(
+            step,
+            "The container was too small for its heap and what lies outside it." + Sizing.A_STEP));
   }
 
   @Override
   public List<Advice> directMemory() {
     String option = "-XX:MaxDirectMemorySize=";
-    return raise(option, launch.size(option).isPresent() ? launch.size(option) : launch.heapBytes(), "Direct memory ran out.");
+    return raise(
+        option,
+        launch.size(option).isPresent() ? launch.size(option) : launch.heapBytes(),
+        "Direct memory ran out.");
   }
 
   @Override
@@ -70,14 +81,27 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
 
   private List<Advice> raise(String option, Optional<Long> limit, String why) {
     if (!limit.isPresent()) {
-      return singletonList(larger(sizing.fit(sizing.container().orElse(0L)), why + " If " + optionsSetting + " has " + option.replace("=", "") + ", double that too."));
+      return singletonList(
+          larger(
+              sizing.fit(sizing.container().orElse(0L)),
+              why
+                  + " If "
+                  + optionsSetting
+                  + " has "
+                  + option.replace("=", "")
+                  + ", double that too."));
     }
     long growth = sizing.fit(limit.get() * 5 / 4);
     if (growth == 0) {
       return singletonList(sizing.atMaximum());
     }
     return asList(
-        JvmOptions.of(launch).set(optionsSetting, option, Sizing.withUnit(limit.get() + growth * 4 / 5), why + Sizing.A_STEP),
+        JvmOptions.of(launch)
+            .set(
+                optionsSetting,
+                option,
+                Sizing.withUnit(limit.get() + growth * 4 / 5),
+                why + Sizing.A_STEP),
         larger(growth, "The container must grow with it."));
   }
 
@@ -87,6 +111,8 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
       return advice.withText("Double it. " + advice.text());
     }
     long now = sizing.container().get();
-    return step == 0 ? sizing.atMaximum() : advice.withCurrent(Sizing.megabytes(now)).withSuggested(Sizing.megabytes(now + step));
+    return step == 0
+        ? sizing.atMaximum()
+        : advice.withCurrent(Sizing.megabytes(now)).withSuggested(Sizing.megabytes(now + step));
   }
 }

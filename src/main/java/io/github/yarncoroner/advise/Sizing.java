@@ -1,17 +1,19 @@
 package io.github.yarncoroner.advise;
 
+import static io.github.yarncoroner.model.Sizes.GIB;
+import static io.github.yarncoroner.model.Sizes.MIB;
+
 import io.github.yarncoroner.model.Advice;
 import io.github.yarncoroner.model.Death;
-import java.util.List;
-import java.util.Optional;
 import io.github.yarncoroner.model.ProcessUse;
 import io.github.yarncoroner.model.Sizes;
-import static io.github.yarncoroner.model.Sizes.MIB;
-import static io.github.yarncoroner.model.Sizes.GIB;
+import java.util.List;
+import java.util.Optional;
 
 /** How large a step to take. A dead container shows only a lower bound on its need. */
 final class Sizing {
-  static final String A_STEP = " This is a step, not a measure: a container that died shows only a lower bound on its need.";
+  static final String A_STEP =
+      " This is a step, not a measure: a container that died shows only a lower bound on its need.";
   private static final long GRAIN = 128 * MIB;
   private static final int FLAT_SECONDS = 60;
   private static final double FLAT_GROWTH = 1.05;
@@ -33,8 +35,10 @@ final class Sizing {
   /** What to add to the memory outside the heap, of which there is {@code base} now. */
   long outsideHeapStep(long base) {
     long total = Math.max(used.orElse(0L), death.vitals().peakBytes().orElse(0L));
-    long beyondHeap = death.launch().heapBytes().map(heap -> total - heap).orElse(container().orElse(0L) / 4);
-    long step = Math.max(base, Math.max(beyondHeap, death.vitals().peakBytes(ProcessUse::isPython)));
+    long beyondHeap =
+        death.launch().heapBytes().map(heap -> total - heap).orElse(container().orElse(0L) / 4);
+    long step =
+        Math.max(base, Math.max(beyondHeap, death.vitals().peakBytes(ProcessUse::isPython)));
     return fit(Sizes.roundUp(hadLevelledOff() ? step / 2 : step, GRAIN));
   }
 
@@ -46,19 +50,33 @@ final class Sizing {
     }
     List<Long> last = samples.get(samples.size() - 1);
     List<Long> before = samples.get(samples.size() * 2 / 3 - 1);
-    return last.get(0) - before.get(0) >= FLAT_SECONDS && last.get(1) <= before.get(1) * FLAT_GROWTH;
+    return last.get(0) - before.get(0) >= FLAT_SECONDS
+        && last.get(1) <= before.get(1) * FLAT_GROWTH;
   }
 
-  /** As much of this growth of the container as the cluster's largest allocation leaves room for. */
+  /**
+   * As much of this growth of the container as the cluster's largest allocation leaves room for.
+   */
   long fit(long growth) {
-    long room = death.limits().maxAllocationBytes().flatMap(most -> container().map(now -> most - now)).orElse(Long.MAX_VALUE);
+    long room =
+        death
+            .limits()
+            .maxAllocationBytes()
+            .flatMap(most -> container().map(now -> most - now))
+            .orElse(Long.MAX_VALUE);
     return Math.max(0, Math.min(growth, room)) / MIB * MIB;
   }
 
   Advice atMaximum() {
-    return Advice.toOwner("The container is already as large as this cluster allows"
-        + death.limits().maxAllocationBytes().map(bytes -> " (" + Sizes.describe(bytes) + ")").orElse("")
-        + ". Give each task less data, or ask the admin for a higher yarn.scheduler.maximum-allocation-mb.");
+    return Advice.toOwner(
+        "The container is already as large as this cluster allows"
+            + death
+                .limits()
+                .maxAllocationBytes()
+                .map(bytes -> " (" + Sizes.describe(bytes) + ")")
+                .orElse("")
+            + ". Give each task less data, or ask the admin for a higher"
+            + " yarn.scheduler.maximum-allocation-mb.");
   }
 
   /** "512m", "8g": the JVM, Spark and Flink all read these. */

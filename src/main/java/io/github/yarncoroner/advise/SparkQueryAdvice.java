@@ -1,64 +1,105 @@
 package io.github.yarncoroner.advise;
 
-import io.github.yarncoroner.model.Advice;
-import io.github.yarncoroner.model.Clue;
-import io.github.yarncoroner.model.Death;
-import com.google.common.collect.ImmutableList;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Optional;
-import io.github.yarncoroner.model.Role;
-import io.github.yarncoroner.model.Sizes;
-import io.github.yarncoroner.model.Excerpt.Voice;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.github.yarncoroner.model.Advice;
+import io.github.yarncoroner.model.Clue;
+import io.github.yarncoroner.model.Death;
+import io.github.yarncoroner.model.Excerpt.Voice;
+import io.github.yarncoroner.model.Role;
+import io.github.yarncoroner.model.Sizes;
+import java.util.List;
+import java.util.Optional;
+
 /** What to change in a Spark job, where the evidence points to the job rather than to a size. */
 public final class SparkQueryAdvice {
-  private static final Clue RESULT_LIMIT = Clue.of("maxResultSize (", "maxResultSize \\(([\\d.,]+ ?\\w+)\\)");
-  private static final List<Clue> COLLECTING = ImmutableList.of(Clue.of("task-result-getter"), Clue.of("TaskResultGetter"), Clue.of(".collect("), Clue.of("executeCollect"));
-  private static final List<Clue> CACHING = ImmutableList.of(Clue.of("Not enough space to cache rdd_"), Clue.of("putIteratorAsValues"));
+  private static final Clue RESULT_LIMIT =
+      Clue.of("maxResultSize (", "maxResultSize \\(([\\d.,]+ ?\\w+)\\)");
+  private static final List<Clue> COLLECTING =
+      ImmutableList.of(
+          Clue.of("task-result-getter"),
+          Clue.of("TaskResultGetter"),
+          Clue.of(".collect("),
+          Clue.of("executeCollect"));
+  private static final List<Clue> CACHING =
+      ImmutableList.of(Clue.of("Not enough space to cache rdd_"), Clue.of("putIteratorAsValues"));
 
   private SparkQueryAdvice() {}
 
   static List<Advice> fullHeap(Death death) {
     if (death.launch().is(Role.DRIVER) && death.lastWords().find(COLLECTING).isPresent()) {
-      return singletonList(Advice.toOwner("The driver was gathering tasks' results, as for collect(). Writing them out needs no driver memory, and a lower spark.driver.maxResultSize fails sooner and more clearly."));
+      return singletonList(
+          Advice.toOwner(
+              "The driver was gathering tasks' results, as for collect(). Writing them out needs no"
+                  + " driver memory, and a lower spark.driver.maxResultSize fails sooner and more"
+                  + " clearly."));
     }
     if (death.text(Voice.OWN, Voice.EARLIER, Voice.REPORT).find(CACHING).isPresent()) {
-      return singletonList(Advice.toOwner("Cached data is a suspicion: the log shows caching in a full heap. Persist with MEMORY_AND_DISK_SER or DISK_ONLY, for which Kryo is more compact.")
-          .withSetting("spark.serializer").withSuggested("org.apache.spark.serializer.KryoSerializer"));
+      return singletonList(
+          Advice.toOwner(
+                  "Cached data is a suspicion: the log shows caching in a full heap. Persist with"
+                      + " MEMORY_AND_DISK_SER or DISK_ONLY, for which Kryo is more compact.")
+              .withSetting("spark.serializer")
+              .withSuggested("org.apache.spark.serializer.KryoSerializer"));
     }
     return emptyList();
   }
 
   static List<Advice> broadcast(Death death, FrameworkAdvice framework) {
     String name = "spark.sql.autoBroadcastJoinThreshold";
-    List<Advice> advice = Lists.newArrayList(
-        Advice.toOwner("Spark then joins by shuffling. Also remove any broadcast() hint on that table.")
-            .withSetting(name).withCurrent(Optional.ofNullable(death.launch().settings().get(name))).withSuggested("-1"));
-    if (death.launch().is(Role.DRIVER) && death.launch().heapBytes().isPresent() && death.lastWords().has(Clue.of("Not enough memory to build"))) {
+    List<Advice> advice =
+        Lists.newArrayList(
+            Advice.toOwner(
+                    "Spark then joins by shuffling. Also remove any broadcast() hint on that"
+                        + " table.")
+                .withSetting(name)
+                .withCurrent(Optional.ofNullable(death.launch().settings().get(name)))
+                .withSuggested("-1"));
+    if (death.launch().is(Role.DRIVER)
+        && death.launch().heapBytes().isPresent()
+        && death.lastWords().has(Clue.of("Not enough memory to build"))) {
       advice.add(framework.heap().get(0));
     }
     return advice;
   }
 
   static List<Advice> resultSize(Death death) {
-    Optional<Long> limit = death.text(Voice.values()).find(RESULT_LIMIT).flatMap(quote -> Sizes.parse(quote.group(1), 1));
+    Optional<Long> limit =
+        death
+            .text(Voice.values())
+            .find(RESULT_LIMIT)
+            .flatMap(quote -> Sizes.parse(quote.group(1), 1));
     return asList(
-        Advice.toOwner("Spark stopped counting at the limit, so this is a step. The driver's heap must hold the results too.")
-            .withSetting("spark.driver.maxResultSize").withCurrent(limit.map(Sizing::withUnit)).withSuggested(limit.map(bytes -> Sizing.withUnit(2 * bytes))),
-        Advice.toOwner("Better, bring less to the driver: write the result out rather than collect() it."));
+        Advice.toOwner(
+                "Spark stopped counting at the limit, so this is a step. The driver's heap must"
+                    + " hold the results too.")
+            .withSetting("spark.driver.maxResultSize")
+            .withCurrent(limit.map(Sizing::withUnit))
+            .withSuggested(limit.map(bytes -> Sizing.withUnit(2 * bytes))),
+        Advice.toOwner(
+            "Better, bring less to the driver: write the result out rather than collect() it."));
   }
 
   public static Advice skew(String task, int executors) {
-    return Advice.toOwner("Skew is a suspicion: " + executors + " executors died in the same " + task + ". Split that partition: use more partitions,"
-        + " let adaptive execution split it (spark.sql.adaptive.skewJoin.enabled), or salt the hot key.");
+    return Advice.toOwner(
+        "Skew is a suspicion: "
+            + executors
+            + " executors died in the same "
+            + task
+            + ". Split that partition: use more partitions, let adaptive execution split it"
+            + " (spark.sql.adaptive.skewJoin.enabled), or salt the hot key.");
   }
 
   public static Advice fetchesAfterScaleDown() {
-    return Advice.toOwner("Fetches failed after a scale-down, so lost shuffle files are a suspicion. The external shuffle service keeps them, if the admin runs it."
-        + " A higher spark.dynamicAllocation.minExecutors also helps.").withSetting("spark.shuffle.service.enabled").withSuggested("true");
+    return Advice.toOwner(
+            "Fetches failed after a scale-down, so lost shuffle files are a suspicion. The external"
+                + " shuffle service keeps them, if the admin runs it. A higher"
+                + " spark.dynamicAllocation.minExecutors also helps.")
+        .withSetting("spark.shuffle.service.enabled")
+        .withSuggested("true");
   }
 }

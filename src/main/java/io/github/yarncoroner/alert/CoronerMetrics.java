@@ -3,14 +3,16 @@ package io.github.yarncoroner.alert;
 import com.google.common.base.CaseFormat;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Condition;
-
 import org.apache.hadoop.metrics2.MetricsCollector;
 import org.apache.hadoop.metrics2.MetricsInfo;
 import org.apache.hadoop.metrics2.MetricsRecordBuilder;
 import org.apache.hadoop.metrics2.MetricsSource;
 import org.apache.hadoop.metrics2.lib.Interns;
 
-/** A metrics2 source, for /jmx, /prom and the cluster's sinks. It has no tags, so it carries no id or text. */
+/**
+ * A metrics2 source, for /jmx, /prom and the cluster's sinks. It has no tags, so it carries no id
+ * or text.
+ */
 public final class CoronerMetrics implements MetricsSource {
   public static final String NAME = "Coroner";
 
@@ -24,7 +26,8 @@ public final class CoronerMetrics implements MetricsSource {
   public void getMetrics(MetricsCollector collector, boolean all) {
     MetricsRecordBuilder record = collector.addRecord(NAME).setContext("yarn");
     for (Cause cause : Cause.values()) {
-      record.addCounter(info("DEATHS_" + cause, "Containers that ended of " + cause), measures.get(cause));
+      record.addCounter(
+          info("DEATHS_" + cause, "Containers that ended of " + cause), measures.get(cause));
     }
     for (Measure measure : Measure.values()) {
       if (measure.isCounter()) {
@@ -34,7 +37,9 @@ public final class CoronerMetrics implements MetricsSource {
       }
     }
     for (Condition condition : Condition.values()) {
-      record.addGauge(info("ALERT_" + condition, "1 while " + condition + " fires"), measures.firing().contains(condition) ? 1 : 0);
+      record.addGauge(
+          info("ALERT_" + condition, "1 while " + condition + " fires"),
+          measures.firing().contains(condition) ? 1 : 0);
     }
   }
 

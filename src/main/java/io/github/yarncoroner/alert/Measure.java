@@ -1,6 +1,8 @@
 package io.github.yarncoroner.alert;
 
-/** The figures on Coroner's own health. Their names, in upper camel case, are the metrics' names. */
+/**
+ * The figures on Coroner's own health. Their names, in upper camel case, are the metrics' names.
+ */
 public enum Measure {
   OOM_KILLS_NODE(true, "OOM kills because the node ran out"),
   OOM_KILLS_CGROUP(true, "OOM kills at a cgroup's limit"),

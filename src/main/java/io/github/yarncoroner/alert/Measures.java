@@ -1,10 +1,10 @@
 package io.github.yarncoroner.alert;
 
-import java.util.concurrent.atomic.AtomicLongArray;
 import io.github.yarncoroner.model.Cause;
-import java.util.concurrent.ConcurrentHashMap;
 import io.github.yarncoroner.model.Condition;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Every count and gauge. Any thread may use them, and none ever waits. */
 public final class Measures {

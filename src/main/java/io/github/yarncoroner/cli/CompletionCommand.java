@@ -1,14 +1,16 @@
 package io.github.yarncoroner.cli;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** Shell completion. */
-@Command(name = "completion", description = "Print completion for bash and zsh. Use it with: source <(coroner completion)")
+@Command(
+    name = "completion",
+    description = "Print completion for bash and zsh. Use it with: source <(coroner completion)")
 final class CompletionCommand implements Runnable {
   @CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec command;
 

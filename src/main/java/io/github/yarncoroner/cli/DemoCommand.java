@@ -1,47 +1,64 @@
 package io.github.yarncoroner.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.Demo;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import java.io.IOException;
-import java.util.List;
-import io.github.yarncoroner.demo.LocalCluster;
-import picocli.CommandLine.Mixin;
-import com.google.common.io.MoreFiles;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import io.github.yarncoroner.model.Problem;
-import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.base.Splitter;
-import io.github.yarncoroner.report.Tally;
-import java.net.URISyntaxException;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Splitter;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.demo.Demo;
+import io.github.yarncoroner.demo.LocalCluster;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.report.Tally;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** A real local YARN with Coroner in it. */
-@Command(name = "demo", description = "Start a real local YARN with Coroner, let containers die in several ways, and print the findings.")
+@Command(
+    name = "demo",
+    description =
+        "Start a real local YARN with Coroner, let containers die in several ways, and print the"
+            + " findings.")
 final class DemoCommand implements Callable<Integer> {
   @Mixin private final Output output = new Output();
 
-  @Option(names = "--keep", description = "Leave the cluster running and its folder in place, to query it.")
+  @Option(
+      names = "--keep",
+      description = "Leave the cluster running and its folder in place, to query it.")
   private boolean keep;
 
   private volatile boolean leaveRunning;
 
   @Override
   public Integer call() throws IOException, InterruptedException, URISyntaxException {
-    if (getClass().getResource("/org/apache/hadoop/yarn/server/resourcemanager/ResourceManager.class") == null) {
-      throw new Problem("The demo needs Hadoop's jars.", "In a checkout, run scripts/coroner demo. Otherwise set HADOOP_HOME, and run bin/coroner demo.");
+    if (getClass()
+            .getResource("/org/apache/hadoop/yarn/server/resourcemanager/ResourceManager.class")
+        == null) {
+      throw new Problem(
+          "The demo needs Hadoop's jars.",
+          "In a checkout, run scripts/coroner demo. Otherwise set HADOOP_HOME, and run bin/coroner"
+              + " demo.");
     }
     System.setProperty("log4j.configuration", "io/github/yarncoroner/demo/quiet-log4j.properties");
     Path jar = Paths.get(getClass().getProtectionDomain().getCodeSource().getLocation().toURI());
     // Only jars: a folder on the class path holds a real cluster's settings.
-    String hadoop = Splitter.on(':').splitToStream(System.getProperty("java.class.path")).filter(entry -> entry.endsWith(".jar"))
-        .map(entry -> Paths.get(entry).toAbsolutePath().toString()).collect(joining(":"));
-    LocalCluster cluster = new LocalCluster(Files.createTempDirectory("coroner-demo-"), hadoop, jar);
+    String hadoop =
+        Splitter.on(':')
+            .splitToStream(System.getProperty("java.class.path"))
+            .filter(entry -> entry.endsWith(".jar"))
+            .map(entry -> Paths.get(entry).toAbsolutePath().toString())
+            .collect(joining(":"));
+    LocalCluster cluster =
+        new LocalCluster(Files.createTempDirectory("coroner-demo-"), hadoop, jar);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(cluster)));
 
     List<Finding> findings = new Demo(cluster, output::remark).run();
@@ -54,8 +71,17 @@ final class DemoCommand implements Callable<Integer> {
     output.remark("");
     if (keep) {
       leaveRunning = true;
-      output.remark("The cluster runs on. Try: coroner list --timeline " + cluster.url(Daemon.TIMELINE));
-      output.remark("To end it: kill " + cluster.pid(Daemon.NODEMANAGER) + " " + cluster.pid(Daemon.RESOURCEMANAGER) + " " + cluster.pid(Daemon.TIMELINE) + "; rm -r " + cluster.folder());
+      output.remark(
+          "The cluster runs on. Try: coroner list --timeline " + cluster.url(Daemon.TIMELINE));
+      output.remark(
+          "To end it: kill "
+              + cluster.pid(Daemon.NODEMANAGER)
+              + " "
+              + cluster.pid(Daemon.RESOURCEMANAGER)
+              + " "
+              + cluster.pid(Daemon.TIMELINE)
+              + "; rm -r "
+              + cluster.folder());
     }
     String closing = "The report is at " + page;
     if (output.json) {

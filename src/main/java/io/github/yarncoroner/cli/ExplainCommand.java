@@ -1,26 +1,31 @@
 package io.github.yarncoroner.cli;
 
-import java.util.ArrayList;
-import io.github.yarncoroner.ingest.CaseFile;
-import picocli.CommandLine.Command;
-import io.github.yarncoroner.model.Death;
-import io.github.yarncoroner.engine.Engine;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.ingest.Given;
-import io.github.yarncoroner.model.Ids;
-import io.github.yarncoroner.ingest.ImmutableGiven;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.model.Texts;
 import static io.github.yarncoroner.model.Sizes.MIB;
 
+import io.github.yarncoroner.engine.Engine;
+import io.github.yarncoroner.ingest.CaseFile;
+import io.github.yarncoroner.ingest.Given;
+import io.github.yarncoroner.ingest.ImmutableGiven;
+import io.github.yarncoroner.model.Death;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Ids;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** Findings from files, with no cluster. */
-@Command(name = "explain", description = "Explain each dead container in pasted diagnostics, logs, 'yarn logs' output or a folder of them.")
+@Command(
+    name = "explain",
+    description =
+        "Explain each dead container in pasted diagnostics, logs, 'yarn logs' output or a folder of"
+            + " them.")
 final class ExplainCommand implements Runnable {
   @Mixin private final Output output = new Output();
 
@@ -33,7 +38,10 @@ final class ExplainCommand implements Runnable {
   @Option(names = "--allocated-mb", paramLabel = "N", description = "Its allocation.")
   private @Nullable Integer allocatedMb;
 
-  @Option(names = "--pid", paramLabel = "N", description = "One of its processes, to find in a kernel log. Repeatable.")
+  @Option(
+      names = "--pid",
+      paramLabel = "N",
+      description = "One of its processes, to find in a kernel log. Repeatable.")
   private List<Integer> pids = new ArrayList<>();
 
   @Parameters(paramLabel = "PATH", description = "Files or folders. Standard input by default.")
@@ -42,13 +50,21 @@ final class ExplainCommand implements Runnable {
   @Override
   public void run() {
     if (container != null && !Ids.isContainer(container)) {
-      throw output.wrongUsage("'" + container + "' is not a container id, such as container_1650941597513_0076_01_000007");
+      throw output.wrongUsage(
+          "'"
+              + container
+              + "' is not a container id, such as container_1650941597513_0076_01_000007");
     }
     if (allocatedMb != null && allocatedMb <= 0) {
       throw output.wrongUsage("--allocated-mb must be above 0");
     }
-    Given given = ImmutableGiven.builder().containerId(container).exitStatus(exitStatus)
-        .allocatedBytes(Optional.ofNullable(allocatedMb).map(mb -> mb * MIB)).pids(pids).build();
+    Given given =
+        ImmutableGiven.builder()
+            .containerId(container)
+            .exitStatus(exitStatus)
+            .allocatedBytes(Optional.ofNullable(allocatedMb).map(mb -> mb * MIB))
+            .pids(pids)
+            .build();
     if (paths.isEmpty() && System.console() != null) {
       output.remark("Paste the diagnostics or logs, then press Ctrl-D.");
     }
@@ -57,14 +73,26 @@ final class ExplainCommand implements Runnable {
     List<Death> deaths = file.deaths(given);
     List<Finding> findings = Engine.explain(deaths, file.kills());
     if (findings.isEmpty() && container != null) {
-      throw new Problem("The input doesn't show that " + container + " died.", "Check the id, or give its --exit-status.");
+      throw new Problem(
+          "The input doesn't show that " + container + " died.",
+          "Check the id, or give its --exit-status.");
     }
     if (deaths.size() > 1 && (exitStatus != null || allocatedMb != null || !pids.isEmpty())) {
-      output.remark("The input holds " + deaths.size() + " deaths, so --exit-status, --allocated-mb and --pid were not used. Add --container.");
+      output.remark(
+          "The input holds "
+              + deaths.size()
+              + " deaths, so --exit-status, --allocated-mb and --pid were not used. Add"
+              + " --container.");
     }
     if (findings.isEmpty()) {
-      output.nothing("No dead container found. Coroner looked for exit statuses, YARN's kill messages, lost executors, failed tasks, fatal errors and OOM kills in containers' cgroups."
-          + (file.kills().isEmpty() ? "" : " The input does hold " + Texts.count(file.kills().size(), "OOM kill") + ": coroner scan lists them."));
+      output.nothing(
+          "No dead container found. Coroner looked for exit statuses, YARN's kill messages, lost"
+              + " executors, failed tasks, fatal errors and OOM kills in containers' cgroups."
+              + (file.kills().isEmpty()
+                  ? ""
+                  : " The input does hold "
+                      + Texts.count(file.kills().size(), "OOM kill")
+                      + ": coroner scan lists them."));
     }
     output.findings(findings);
   }

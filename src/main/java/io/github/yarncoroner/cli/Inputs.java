@@ -1,26 +1,27 @@
 package io.github.yarncoroner.cli;
 
-import java.nio.file.AccessMode;
-import com.google.common.io.BaseEncoding;
-import com.google.common.io.ByteStreams;
-import java.io.File;
-import java.io.FileInputStream;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import io.github.yarncoroner.model.Problem;
-import java.io.PushbackInputStream;
-import java.util.stream.Stream;
-import io.github.yarncoroner.model.Texts;
-import java.io.UncheckedIOException;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
+
+import com.google.common.io.BaseEncoding;
+import com.google.common.io.ByteStreams;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Texts;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessMode;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 
 /** The files, folders and standard input that a command was given. */
 final class Inputs {
@@ -43,7 +44,9 @@ final class Inputs {
           readAll(Paths.get(argument), reader);
         }
       } catch (InvalidPathException unspellable) {
-        throw new Problem("Java can't spell the path " + argument + " in this locale.", "Run it with LC_ALL=C.UTF-8.");
+        throw new Problem(
+            "Java can't spell the path " + argument + " in this locale.",
+            "Run it with LC_ALL=C.UTF-8.");
       } catch (IOException | UncheckedIOException failure) {
         throw unreadable(argument, failure);
       }
@@ -70,9 +73,16 @@ final class Inputs {
 
   private static List<Path> filesIn(Path folder) throws IOException {
     try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-      List<Path> files = tree.filter(Files::isRegularFile).filter(file -> !file.getFileName().toString().startsWith(".")).limit(MAX_FILES + 1).sorted().collect(toList());
+      List<Path> files =
+          tree.filter(Files::isRegularFile)
+              .filter(file -> !file.getFileName().toString().startsWith("."))
+              .limit(MAX_FILES + 1)
+              .sorted()
+              .collect(toList());
       if (files.size() > MAX_FILES) {
-        throw new Problem(folder + " holds more than " + Texts.count(MAX_FILES, "file") + ".", "Give one application's folder.");
+        throw new Problem(
+            folder + " holds more than " + Texts.count(MAX_FILES, "file") + ".",
+            "Give one application's folder.");
       }
       return files;
     }
@@ -86,15 +96,21 @@ final class Inputs {
     in.unread(start, 0, length);
     String magic = BaseEncoding.base16().encode(start, 0, length);
     if (magic.matches("FFFE.*|FEFF.*|(?:(?!00)..00){2}")) {
-      throw new Problem(name + " is UTF-16.", "Save it as UTF-8, or pipe it through: iconv -f UTF-16 -t UTF-8");
+      throw new Problem(
+          name + " is UTF-16.", "Save it as UTF-8, or pipe it through: iconv -f UTF-16 -t UTF-8");
     }
     if (magic.matches("1F8B.*|504B0304|FD377A58|28B52FFD|425A683.|4C504B53|D111D368")) {
-      throw new Problem(name + " is compressed or binary.", "Unpack it, or print it with journalctl or yarn logs. Only names that end in .gz are unpacked.");
+      throw new Problem(
+          name + " is compressed or binary.",
+          "Unpack it, or print it with journalctl or yarn logs. Only names that end in .gz are"
+              + " unpacked.");
     }
     return in;
   }
 
   private static Problem unreadable(String name, Exception failure) {
-    return new Problem("Can't read " + name + ": " + Problem.reason(failure) + ".", "Check the file and its permissions.");
+    return new Problem(
+        "Can't read " + name + ": " + Problem.reason(failure) + ".",
+        "Check the file and its permissions.");
   }
 }

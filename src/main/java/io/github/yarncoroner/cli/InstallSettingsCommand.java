@@ -1,16 +1,19 @@
 package io.github.yarncoroner.cli;
 
 import io.github.yarncoroner.doctor.AuxServices;
+import io.github.yarncoroner.settings.SiteFiles;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import io.github.yarncoroner.settings.SiteFiles;
 
 /** For the install script, which can't read Hadoop's XML by itself. */
-@Command(name = "install-settings", hidden = true, description = "Print the settings that turn Coroner on. Exits 3 if they are already there.")
+@Command(
+    name = "install-settings",
+    hidden = true,
+    description = "Print the settings that turn Coroner on. Exits 3 if they are already there.")
 final class InstallSettingsCommand implements Callable<Integer> {
   private static final int ALREADY_CONFIGURED = 3;
 

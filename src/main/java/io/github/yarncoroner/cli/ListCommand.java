@@ -3,20 +3,20 @@ package io.github.yarncoroner.cli;
 import io.github.yarncoroner.model.Archive;
 import io.github.yarncoroner.model.Category;
 import io.github.yarncoroner.model.Cause;
-import picocli.CommandLine.Command;
 import io.github.yarncoroner.model.EntryType;
 import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.report.FindingRows;
 import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.ImmutableQuery;
-import java.time.Instant;
 import io.github.yarncoroner.model.Json;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import io.github.yarncoroner.model.Query;
 import io.github.yarncoroner.model.Texts;
+import io.github.yarncoroner.report.FindingRows;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Findings, newest first. */
 @Command(name = "list", description = "List findings, newest first. Filters combine.")
@@ -29,7 +29,10 @@ final class ListCommand implements Runnable {
   @Option(names = "--cause", paramLabel = "CAUSE", description = "Such as KERNEL_OOM_NODE.")
   private @Nullable Cause cause;
 
-  @Option(names = "--category", paramLabel = "CATEGORY", description = "One of: ${COMPLETION-CANDIDATES}.")
+  @Option(
+      names = "--category",
+      paramLabel = "CATEGORY",
+      description = "One of: ${COMPLETION-CANDIDATES}.")
   private @Nullable Category category;
 
   @Option(names = "--app", paramLabel = "ID", description = "An application's id.")
@@ -59,17 +62,36 @@ final class ListCommand implements Runnable {
       throw output.wrongUsage("Give --csv or --json, not both");
     }
     if (application != null && !Ids.isApplication(application)) {
-      throw output.wrongUsage("'" + application + "' is not an application id, such as application_1650941597513_0076");
+      throw output.wrongUsage(
+          "'" + application + "' is not an application id, such as application_1650941597513_0076");
     }
-    Query query = ImmutableQuery.builder().cause(cause).category(category).applicationId(application).user(user)
-        .node(Optional.ofNullable(node).map(host -> host.replaceFirst("^([^:]+):\\d+$", "$1"))).since(since).build();
+    Query query =
+        ImmutableQuery.builder()
+            .cause(cause)
+            .category(category)
+            .applicationId(application)
+            .user(user)
+            .node(Optional.ofNullable(node).map(host -> host.replaceFirst("^([^:]+):\\d+$", "$1")))
+            .since(since)
+            .build();
     Archive archive = source.open(output);
     if (csv) {
       output.writer().println(FindingRows.csvHeader());
     }
-    archive.read(EntryType.CORONER_FINDING, query, entry -> print(csv || output.json || queue != null ? archive.withApplication((Finding) entry) : (Finding) entry));
+    archive.read(
+        EntryType.CORONER_FINDING,
+        query,
+        entry ->
+            print(
+                csv || output.json || queue != null
+                    ? archive.withApplication((Finding) entry)
+                    : (Finding) entry));
     if (withoutQueue > 0) {
-      output.remark("Left out " + Texts.count(withoutQueue, "finding") + " whose queue could not be looked up. That needs the ResourceManager, or yarn.system-metrics-publisher.enabled.");
+      output.remark(
+          "Left out "
+              + Texts.count(withoutQueue, "finding")
+              + " whose queue could not be looked up. That needs the ResourceManager, or"
+              + " yarn.system-metrics-publisher.enabled.");
     }
     if (printed == 0 && !csv) {
       output.nothing("No finding in " + archive.name() + " matches.");
@@ -78,11 +100,17 @@ final class ListCommand implements Runnable {
 
   /** Returns false once nobody reads on, as after "| head". */
   private boolean print(Finding finding) {
-    if (queue != null && !finding.queue().map(ListCommand::shortQueue).equals(Optional.of(shortQueue(queue)))) {
+    if (queue != null
+        && !finding.queue().map(ListCommand::shortQueue).equals(Optional.of(shortQueue(queue)))) {
       withoutQueue += finding.queue().isPresent() ? 0 : 1;
       return true;
     }
-    output.writer().println(output.json ? Json.write(finding) : csv ? FindingRows.csv(finding) : Texts.printable(FindingRows.text(finding)));
+    output
+        .writer()
+        .println(
+            output.json
+                ? Json.write(finding)
+                : csv ? FindingRows.csv(finding) : Texts.printable(FindingRows.text(finding)));
     return ++printed % ROWS_PER_FLUSH != 0 || !output.writer().checkError();
   }
 

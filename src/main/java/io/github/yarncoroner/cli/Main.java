@@ -1,32 +1,50 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.timeline.Http;
-
-import java.io.BufferedWriter;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import com.google.common.collect.ImmutableList;
-import java.util.List;
-import java.util.Optional;
-import java.io.OutputStreamWriter;
-import java.io.PrintWriter;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.model.Texts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.singletonList;
 
+import com.google.common.collect.ImmutableList;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Texts;
+import io.github.yarncoroner.timeline.Http;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
 /** The command line. Exits 0 on success, 1 on failure and 2 on wrong usage. */
-@Command(name = "coroner", mixinStandardHelpOptions = true, versionProvider = Main.Version.class, scope = CommandLine.ScopeType.INHERIT,
+@Command(
+    name = "coroner",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = CommandLine.ScopeType.INHERIT,
     description = "Tells why YARN containers died, who killed them, and what to change.")
 public final class Main {
-  private static final List<String> COMMANDS = ImmutableList.of("demo", "explain", "scan", "list", "show", "report", "doctor", "check", "completion", "install-settings");
+  private static final List<String> COMMANDS =
+      ImmutableList.of(
+          "demo",
+          "explain",
+          "scan",
+          "list",
+          "show",
+          "report",
+          "doctor",
+          "check",
+          "completion",
+          "install-settings");
 
   private Main() {}
 
   public static void main(String[] args) {
-    PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
+    PrintWriter out =
+        new PrintWriter(
+            new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     Http.useTicketCache();
     System.exit(run(out, err, args));
@@ -37,20 +55,34 @@ public final class Main {
     boolean one = args.length > 0 && COMMANDS.contains(args[0]) && !args[0].equals("completion");
     CommandLine cli = withCommands(one ? singletonList(args[0]) : COMMANDS);
     cli.setOut(out).setErr(err).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
-    cli.setParameterExceptionHandler((wrong, unused) -> {
-      CommandLine.Model.CommandSpec command = wrong.getCommandLine().getCommandSpec();
-      err.println(Texts.printable("coroner: " + wrong.getMessage() + ". See: " + command.qualifiedName() + " --help"));
-      return command.exitCodeOnInvalidInput();
-    });
-    cli.setExecutionExceptionHandler((failure, command, unused) -> {
-      out.flush();
-      err.println("coroner: " + (failure instanceof Problem ? ((Problem) failure).line() : Texts.printable("Failed: " + Problem.reason(failure) + ".")));
-      return command.getCommandSpec().exitCodeOnExecutionException();
-    });
+    cli.setParameterExceptionHandler(
+        (wrong, unused) -> {
+          CommandLine.Model.CommandSpec command = wrong.getCommandLine().getCommandSpec();
+          err.println(
+              Texts.printable(
+                  "coroner: "
+                      + wrong.getMessage()
+                      + ". See: "
+                      + command.qualifiedName()
+                      + " --help"));
+          return command.exitCodeOnInvalidInput();
+        });
+    cli.setExecutionExceptionHandler(
+        (failure, command, unused) -> {
+          out.flush();
+          err.println(
+              "coroner: "
+                  + (failure instanceof Problem
+                      ? ((Problem) failure).line()
+                      : Texts.printable("Failed: " + Problem.reason(failure) + ".")));
+          return command.getCommandSpec().exitCodeOnExecutionException();
+        });
     try {
       return cli.execute(args);
     } catch (OutOfMemoryError tooMuch) {
-      err.println("coroner: The input needs more memory than Java was given. Give less of it, or set CORONER_OPTS=-Xmx1g.");
+      err.println(
+          "coroner: The input needs more memory than Java was given. Give less of it, or set"
+              + " CORONER_OPTS=-Xmx1g.");
       return 1;
     } finally {
       out.flush();
@@ -92,7 +124,11 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"Coroner " + Optional.ofNullable(Main.class.getPackage().getImplementationVersion()).orElse("(not from a jar)")};
+      return new String[] {
+        "Coroner "
+            + Optional.ofNullable(Main.class.getPackage().getImplementationVersion())
+                .orElse("(not from a jar)")
+      };
     }
   }
 }

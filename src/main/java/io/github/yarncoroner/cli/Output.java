@@ -1,17 +1,18 @@
 package io.github.yarncoroner.cli;
 
-import picocli.CommandLine;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
 import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.report.FindingText;
 import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.Texts;
+import io.github.yarncoroner.report.FindingText;
+import io.github.yarncoroner.report.Screen;
+import java.io.PrintWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import java.io.PrintWriter;
-import io.github.yarncoroner.report.Screen;
-import com.google.common.base.Strings;
-import io.github.yarncoroner.model.Texts;
-import static java.util.Objects.requireNonNull;
 
 /** Where a command prints, and in which form. */
 final class Output {
@@ -30,7 +31,11 @@ final class Output {
   }
 
   Screen screen() {
-    return new Screen(writer(), System.console() != null && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM")));
+    return new Screen(
+        writer(),
+        System.console() != null
+            && System.getenv("NO_COLOR") == null
+            && !"dumb".equals(System.getenv("TERM")));
   }
 
   void json(Object value) {

@@ -1,33 +1,39 @@
 package io.github.yarncoroner.cli;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import picocli.CommandLine.Command;
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import io.github.yarncoroner.correlate.Holders;
-import com.google.common.collect.ImmutableList;
-import io.github.yarncoroner.model.Json;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
-import io.github.yarncoroner.kernel.KernelLogScanner;
-import io.github.yarncoroner.model.Killer;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import io.github.yarncoroner.model.Sizes;
-import io.github.yarncoroner.model.Texts;
 import static io.github.yarncoroner.model.Sizes.KIB;
 import static java.util.Collections.emptyList;
 
+import com.google.common.collect.ImmutableList;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import io.github.yarncoroner.correlate.Holders;
+import io.github.yarncoroner.kernel.KernelLogScanner;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.Killer;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.model.Sizes;
+import io.github.yarncoroner.model.Texts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
 /** The OOM kills in a log. */
-@Command(name = "scan", description = "List the OOM kills in a kernel or system log. Reads .gz too.")
+@Command(
+    name = "scan",
+    description = "List the OOM kills in a kernel or system log. Reads .gz too.")
 final class ScanCommand implements Runnable {
   /** A reader can rely on these being there, as null where the log doesn't give them. */
-  private static final List<String> ALWAYS = ImmutableList.of("pid", "name", "anonRssKb", "totalVmKb", "containerId");
-  private static final Gson WITH_NULLS = new GsonBuilder().serializeNulls().disableHtmlEscaping().create();
+  private static final List<String> ALWAYS =
+      ImmutableList.of("pid", "name", "anonRssKb", "totalVmKb", "containerId");
+
+  private static final Gson WITH_NULLS =
+      new GsonBuilder().serializeNulls().disableHtmlEscaping().create();
 
   @Mixin private final Output output = new Output();
 
@@ -40,24 +46,45 @@ final class ScanCommand implements Runnable {
   public void run() {
     Inputs.each(files, (name, path, in) -> KernelLogScanner.scan(in, name, this::print));
     if (kills == 0) {
-      output.nothing("No OOM kill found. Coroner looked for kills by the kernel, earlyoom and systemd-oomd.");
+      output.nothing(
+          "No OOM kill found. Coroner looked for kills by the kernel, earlyoom and systemd-oomd.");
     }
   }
 
   private void print(OomKill logged) {
     kills++;
-    OomKill kill = Holders.describe(logged, emptyList(), pid -> Optional.empty(), Collections.emptyMap());
+    OomKill kill =
+        Holders.describe(logged, emptyList(), pid -> Optional.empty(), Collections.emptyMap());
     if (output.json) {
       JsonObject json = Json.tree(kill);
-      ALWAYS.stream().filter(field -> !json.has(field)).forEach(field -> json.add(field, JsonNull.INSTANCE));
+      ALWAYS.stream()
+          .filter(field -> !json.has(field))
+          .forEach(field -> json.add(field, JsonNull.INSTANCE));
       kill.logTime().ifPresent(time -> json.addProperty("loggedAt", time.toString()));
       output.writer().println(Texts.printable(WITH_NULLS.toJson(json)));
       return;
     }
-    String killer = kill.killer() == Killer.KERNEL ? "The kernel" : kill.killer() == Killer.EARLYOOM ? "earlyoom" : "systemd-oomd";
-    String scope = kill.scope() == OomKill.Scope.NODE ? "the node ran out of memory"
-        : kill.scope() == OomKill.Scope.CGROUP ? "cgroup " + kill.limitCgroup().map(path -> path + " ").orElse("") + "at its limit" : "the log doesn't say what ran out";
-    output.screen().line(kill.logTime().map(time -> time + "  ").orElse("") + killer + " killed " + kill.victim()
-        + kill.anonRssKb().map(kb -> ", holding " + Sizes.describe(kb * KIB)).orElse("") + kill.containerId().map(id -> ", in " + id).orElse("") + ": " + scope + ".");
+    String killer =
+        kill.killer() == Killer.KERNEL
+            ? "The kernel"
+            : kill.killer() == Killer.EARLYOOM ? "earlyoom" : "systemd-oomd";
+    String scope =
+        kill.scope() == OomKill.Scope.NODE
+            ? "the node ran out of memory"
+            : kill.scope() == OomKill.Scope.CGROUP
+                ? "cgroup " + kill.limitCgroup().map(path -> path + " ").orElse("") + "at its limit"
+                : "the log doesn't say what ran out";
+    output
+        .screen()
+        .line(
+            kill.logTime().map(time -> time + "  ").orElse("")
+                + killer
+                + " killed "
+                + kill.victim()
+                + kill.anonRssKb().map(kb -> ", holding " + Sizes.describe(kb * KIB)).orElse("")
+                + kill.containerId().map(id -> ", in " + id).orElse("")
+                + ": "
+                + scope
+                + ".");
   }
 }

@@ -1,27 +1,31 @@
 package io.github.yarncoroner.cli;
 
+import static java.util.stream.Collectors.toList;
+
+import io.github.yarncoroner.engine.Stories;
 import io.github.yarncoroner.model.Archive;
-import picocli.CommandLine.Command;
 import io.github.yarncoroner.model.EntryType;
 import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.report.FindingText;
-import java.util.function.Function;
 import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.ImmutableQuery;
-import java.util.List;
-import picocli.CommandLine.Mixin;
 import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
 import io.github.yarncoroner.model.Problem;
 import io.github.yarncoroner.model.Query;
 import io.github.yarncoroner.model.RecordedEnd;
-import io.github.yarncoroner.engine.Stories;
 import io.github.yarncoroner.model.Story;
-import static java.util.stream.Collectors.toList;
+import io.github.yarncoroner.report.FindingText;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** One post-mortem, or an application's story. */
-@Command(name = "show", description = "Show a container's post-mortem, or an application's story with its first cause on top.")
+@Command(
+    name = "show",
+    description =
+        "Show a container's post-mortem, or an application's story with its first cause on top.")
 final class ShowCommand implements Runnable {
   /** An application can have thousands of scale-downs, and each lookup is a request to Timeline. */
   private static final int MAX_LOOKUPS = 200;
@@ -43,9 +47,13 @@ final class ShowCommand implements Runnable {
     String application = Ids.applicationOf(wanted).orElse(wanted);
     Archive archive = source.open(output);
     Query query = ImmutableQuery.builder().applicationId(application).build();
-    List<Finding> findings = archive.all(EntryType.CORONER_FINDING, Finding.class, query).stream().map(archive::withApplication).collect(toList());
+    List<Finding> findings =
+        archive.all(EntryType.CORONER_FINDING, Finding.class, query).stream()
+            .map(archive::withApplication)
+            .collect(toList());
     List<OomKill> kills = archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query);
-    Function<String, Optional<RecordedEnd>> recorded = container -> ++lookups > MAX_LOOKUPS ? Optional.empty() : archive.recordedEnd(container);
+    Function<String, Optional<RecordedEnd>> recorded =
+        container -> ++lookups > MAX_LOOKUPS ? Optional.empty() : archive.recordedEnd(container);
     if (Ids.isContainer(wanted)) {
       List<Finding> own = Stories.ofContainer(wanted, findings, kills, recorded);
       if (own.isEmpty()) {
@@ -68,6 +76,9 @@ final class ShowCommand implements Runnable {
   }
 
   private Problem unknown(Archive archive) {
-    return new Problem("There is no finding for " + id + " in " + archive.name() + ".", "Check the id. A container that still runs or exited 0 has none, and with ACLs only its owner and the admins see it.");
+    return new Problem(
+        "There is no finding for " + id + " in " + archive.name() + ".",
+        "Check the id. A container that still runs or exited 0 has none, and with ACLs only its"
+            + " owner and the admins see it.");
   }
 }

@@ -1,17 +1,19 @@
 package io.github.yarncoroner.cli;
 
 import com.google.common.base.Ascii;
-import picocli.CommandLine;
-import java.time.format.DateTimeParseException;
+import io.github.yarncoroner.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Optional;
-import io.github.yarncoroner.settings.Setting;
+import picocli.CommandLine;
 
 /** Reads the value of --since. */
 final class Since implements CommandLine.ITypeConverter<Instant> {
-  static final String HELP = "How far back: 90m, 24h, 7d, a date, or a time such as 2026-05-02T03:00 (UTC unless it has a zone).";
+  static final String HELP =
+      "How far back: 90m, 24h, 7d, a date, or a time such as 2026-05-02T03:00 (UTC unless it has a"
+          + " zone).";
 
   @Override
   public Instant convert(String text) {
@@ -24,7 +26,8 @@ final class Since implements CommandLine.ITypeConverter<Instant> {
     try {
       return OffsetDateTime.parse(time.matches(".*T.*[Z+-].*") ? time : time + "Z").toInstant();
     } catch (DateTimeParseException wrong) {
-      throw new CommandLine.TypeConversionException("'" + text + "' is not like 24h, 7d, 2026-05-02 or 2026-05-02T03:00");
+      throw new CommandLine.TypeConversionException(
+          "'" + text + "' is not like 24h, 7d, 2026-05-02 or 2026-05-02T03:00");
     }
   }
 }

@@ -1,24 +1,30 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.timeline.Archives;
-import java.util.Collections;
 import io.github.yarncoroner.journal.JournalArchive;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
+import io.github.yarncoroner.model.Archive;
 import io.github.yarncoroner.model.Problem;
 import io.github.yarncoroner.settings.Settings;
 import io.github.yarncoroner.settings.Site;
 import io.github.yarncoroner.settings.SiteFiles;
+import io.github.yarncoroner.timeline.Archives;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** Where list, show and report read findings. */
 final class Source {
-  @Option(names = "--timeline", paramLabel = "URL", description = "The Timeline server. By default, the one in HADOOP_CONF_DIR.")
+  @Option(
+      names = "--timeline",
+      paramLabel = "URL",
+      description = "The Timeline server. By default, the one in HADOOP_CONF_DIR.")
   private @Nullable String timeline;
 
-  @Option(names = "--journal", paramLabel = "DIR", description = "Read a node's state folder instead of Timeline.")
+  @Option(
+      names = "--journal",
+      paramLabel = "DIR",
+      description = "Read a node's state folder instead of Timeline.")
   private @Nullable Path journal;
 
   Archive open(Output output) {
@@ -33,10 +39,14 @@ final class Source {
       return Archives.open(site.orElse(new Site(Collections.emptyMap())), timeline);
     }
     if (!site.isPresent()) {
-      throw new Problem("Found no yarn-site.xml to say where Timeline is.", "Set HADOOP_CONF_DIR, or give --timeline URL or --journal DIR.");
+      throw new Problem(
+          "Found no yarn-site.xml to say where Timeline is.",
+          "Set HADOOP_CONF_DIR, or give --timeline URL or --journal DIR.");
     }
     if (!site.get().timelineEnabled()) {
-      throw new Problem("Timeline is off in yarn-site.xml.", "On a node, give --journal " + Settings.stateDir(site.get()) + ".");
+      throw new Problem(
+          "Timeline is off in yarn-site.xml.",
+          "On a node, give --journal " + Settings.stateDir(site.get()) + ".");
     }
     return Archives.open(site.get(), site.get().timelineUrl());
   }

@@ -1,36 +1,41 @@
 package io.github.yarncoroner.correlate;
 
-import java.util.ArrayList;
+import static io.github.yarncoroner.model.Sizes.KIB;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toList;
+
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Sets;
 import io.github.yarncoroner.model.Confidence;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.ExitStatus;
 import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.ImmutableDeath;
 import io.github.yarncoroner.model.ImmutableKillMatch;
-import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.KillMatch;
 import io.github.yarncoroner.model.Killer;
-import java.util.List;
-import com.google.common.collect.ListMultimap;
 import io.github.yarncoroner.model.LogTime;
 import io.github.yarncoroner.model.OomKill;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import static io.github.yarncoroner.model.Sizes.KIB;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparing;
 
 /** Decides which OOM kill belongs to which container. */
 public final class Correlator {
   /** A kill is the cause only if the container ended within this long after it. */
   public static final int SOON_SECONDS = 30;
+
   /** A log's line can come this long after the death that it tells of. */
   private static final int LATE_LINE_SECONDS = 15;
+
   private static final int AT_ONCE_SECONDS = 5;
+
   /** Time zones differ by whole quarters of an hour. */
   private static final int ZONE_STEP_SECONDS = 900;
+
   private static final int MAX_ZONE_SECONDS = 14 * 3600;
   private static final int DMESG_DRIFT_SECONDS = 1800;
 
@@ -40,7 +45,8 @@ public final class Correlator {
   public static List<Death> join(List<Death> deaths, List<OomKill> kills) {
     ListMultimap<Object, OomKill> byVictim = ArrayListMultimap.create();
     for (OomKill kill : kills) {
-      byVictim.put(kill.containerId().isPresent() ? kill.containerId().get() : kill.pid().orElse(-1), kill);
+      byVictim.put(
+          kill.containerId().isPresent() ? kill.containerId().get() : kill.pid().orElse(-1), kill);
     }
     Set<OomKill> claimed = Sets.newIdentityHashSet();
     List<Death> joined = new ArrayList<>();
@@ -51,14 +57,28 @@ public final class Correlator {
         death.pids().forEach(pid -> own.addAll(byVictim.get(pid)));
       }
       if (!death.containerId().isPresent()) {
-        kills.stream().filter(kill -> kill.containerId().isPresent() && death.pids().contains(kill.pid().orElse(-1))).forEach(own::add);
+        kills.stream()
+            .filter(
+                kill ->
+                    kill.containerId().isPresent() && death.pids().contains(kill.pid().orElse(-1)))
+            .forEach(own::add);
       }
       claimed.addAll(own);
       joined.add(withOwn(death, own));
     }
-    List<OomKill> unclaimed = kills.stream().filter(kill -> !claimed.contains(kill)).collect(toList());
-    List<Death> waiting = joined.stream().filter(death -> !death.kill().isPresent() && wasSignalled(death)).collect(toList());
-    return joined.stream().map(death -> wasSignalled(death) && !death.kill().isPresent() ? withUnclaimed(death, waiting, unclaimed) : death).collect(toList());
+    List<OomKill> unclaimed =
+        kills.stream().filter(kill -> !claimed.contains(kill)).collect(toList());
+    List<Death> waiting =
+        joined.stream()
+            .filter(death -> !death.kill().isPresent() && wasSignalled(death))
+            .collect(toList());
+    return joined.stream()
+        .map(
+            death ->
+                wasSignalled(death) && !death.kill().isPresent()
+                    ? withUnclaimed(death, waiting, unclaimed)
+                    : death)
+        .collect(toList());
   }
 
   private static Death withOwn(Death death, List<OomKill> own) {
@@ -71,7 +91,13 @@ public final class Correlator {
         joined.addSurvivedKills(kill);
       }
     }
-    return joined.kill(causes.stream().min(comparing(KillMatch::confidence).thenComparing(match -> -match.kill().anonRssKb().orElse(0L)))).build();
+    return joined
+        .kill(
+            causes.stream()
+                .min(
+                    comparing(KillMatch::confidence)
+                        .thenComparing(match -> -match.kill().anonRssKb().orElse(0L))))
+        .build();
   }
 
   private static String basis(OomKill kill) {
@@ -87,9 +113,12 @@ public final class Correlator {
       return Optional.of(signalled ? Confidence.CERTAIN : Confidence.LIKELY);
     }
     if (isSoon(gap.get())) {
-      return Optional.of(signalled || gap.get() <= AT_ONCE_SECONDS ? Confidence.CERTAIN : Confidence.LIKELY);
+      return Optional.of(
+          signalled || gap.get() <= AT_ONCE_SECONDS ? Confidence.CERTAIN : Confidence.LIKELY);
     }
-    return clocksMayDiffer(death, kill, gap.get()) ? Optional.of(Confidence.LIKELY) : Optional.empty();
+    return clocksMayDiffer(death, kill, gap.get())
+        ? Optional.of(Confidence.LIKELY)
+        : Optional.empty();
   }
 
   /** Two logs may be in different zones, and {@code dmesg -T} drifts. */
@@ -97,34 +126,60 @@ public final class Correlator {
     if (death.witnessed()) {
       return false;
     }
-    boolean drifted = kill.logTime().filter(LogTime::drifts).isPresent() && Math.abs(gap) <= DMESG_DRIFT_SECONDS;
-    long withinStep = Math.floorMod(gap + LATE_LINE_SECONDS, (long) ZONE_STEP_SECONDS) - LATE_LINE_SECONDS;
-    return wasSignalled(death) && (drifted || (Math.abs(gap) <= MAX_ZONE_SECONDS && isSoon(withinStep)));
+    boolean drifted =
+        kill.logTime().filter(LogTime::drifts).isPresent() && Math.abs(gap) <= DMESG_DRIFT_SECONDS;
+    long withinStep =
+        Math.floorMod(gap + LATE_LINE_SECONDS, (long) ZONE_STEP_SECONDS) - LATE_LINE_SECONDS;
+    return wasSignalled(death)
+        && (drifted || (Math.abs(gap) <= MAX_ZONE_SECONDS && isSoon(withinStep)));
   }
 
   /** A single unclaimed kill that fits a single signalled container is probably its own. */
   private static Death withUnclaimed(Death death, List<Death> waiting, List<OomKill> unclaimed) {
-    List<OomKill> fitting = unclaimed.stream().filter(kill -> fits(death, kill)).limit(2).collect(toList());
-    if (fitting.size() != 1 || waiting.stream().filter(each -> fits(each, fitting.get(0))).count() != 1) {
+    List<OomKill> fitting =
+        unclaimed.stream().filter(kill -> fits(death, kill)).limit(2).collect(toList());
+    if (fitting.size() != 1
+        || waiting.stream().filter(each -> fits(each, fitting.get(0))).count() != 1) {
       return death;
     }
     OomKill kill = fitting.get(0);
     boolean timed = gap(death, kill).isPresent();
-    String basis = "The victim is not known as one of this container's processes, but it is the only kill that fits"
-        + (timed ? " by time and size." : ", and there are no times to compare.");
-    return ImmutableDeath.copyOf(death).withKill(ImmutableKillMatch.of(kill, timed ? Confidence.LIKELY : Confidence.UNSURE, basis));
+    String basis =
+        "The victim is not known as one of this container's processes, but it is the only kill that"
+            + " fits"
+            + (timed ? " by time and size." : ", and there are no times to compare.");
+    return ImmutableDeath.copyOf(death)
+        .withKill(
+            ImmutableKillMatch.of(kill, timed ? Confidence.LIKELY : Confidence.UNSURE, basis));
   }
 
   private static boolean fits(Death death, OomKill kill) {
     boolean signal = death.exitedWith(ExitStatus.SIGKILL) || kill.killer() == Killer.EARLYOOM;
-    boolean elsewhere = kill.outsideYarn().orElse(false) || (kill.containerId().isPresent() && death.containerId().isPresent());
-    boolean user = !kill.uid().isPresent() || !death.uid().isPresent() || kill.uid().equals(death.uid());
+    boolean elsewhere =
+        kill.outsideYarn().orElse(false)
+            || (kill.containerId().isPresent() && death.containerId().isPresent());
+    boolean user =
+        !kill.uid().isPresent() || !death.uid().isPresent() || kill.uid().equals(death.uid());
     long bytes = kill.anonRssKb().orElse(0L) * KIB;
-    boolean size = death.allocatedBytes().map(allocated -> death.witnessed() || bytes <= 2 * allocated).orElse(true);
-    // Given the whole tree, a pid outside it is another's. Given only its root, a child has a later pid.
-    boolean pid = death.witnessed() || death.pids().isEmpty()
-        || (death.pids().size() == 1 && kill.pid().orElse(0) > Iterables.getOnlyElement(death.pids()));
-    return signal && !elsewhere && user && size && pid && kill.pid().isPresent() && gap(death, kill).map(Correlator::isSoon).orElse(true);
+    boolean size =
+        death
+            .allocatedBytes()
+            .map(allocated -> death.witnessed() || bytes <= 2 * allocated)
+            .orElse(true);
+    // Given the whole tree, a pid outside it is another's. Given only its root, a child has a later
+    // pid.
+    boolean pid =
+        death.witnessed()
+            || death.pids().isEmpty()
+            || (death.pids().size() == 1
+                && kill.pid().orElse(0) > Iterables.getOnlyElement(death.pids()));
+    return signal
+        && !elsewhere
+        && user
+        && size
+        && pid
+        && kill.pid().isPresent()
+        && gap(death, kill).map(Correlator::isSoon).orElse(true);
   }
 
   private static boolean wasSignalled(Death death) {
@@ -138,7 +193,8 @@ public final class Correlator {
   /** Seconds from the kill to the container's end. */
   private static Optional<Long> gap(Death death, OomKill kill) {
     if (death.finishedAt().isPresent() && kill.time().isPresent()) {
-      return Optional.of(death.finishedAt().get().getEpochSecond() - kill.time().get().getEpochSecond());
+      return Optional.of(
+          death.finishedAt().get().getEpochSecond() - kill.time().get().getEpochSecond());
     }
     return death.loggedEnd().flatMap(end -> kill.logTime().map(end::secondsAfter));
   }

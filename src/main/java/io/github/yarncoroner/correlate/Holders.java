@@ -1,19 +1,20 @@
 package io.github.yarncoroner.correlate;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import static java.util.Comparator.comparingLong;
+
+import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.Holder;
 import io.github.yarncoroner.model.ImmutableHolder;
 import io.github.yarncoroner.model.ImmutableNodeMemory;
 import io.github.yarncoroner.model.ImmutableOomKill;
-import java.util.function.IntFunction;
-import com.google.common.collect.Iterables;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.model.ProcessUse;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.yarncoroner.model.OomKill;
 import java.util.Optional;
-import io.github.yarncoroner.model.ProcessUse;
-import static java.util.Comparator.comparingLong;
+import java.util.function.IntFunction;
 
 /** Works out who held a node's memory. */
 public final class Holders {
@@ -28,7 +29,10 @@ public final class Holders {
    * @param allocations bytes, by container id
    */
   public static OomKill describe(
-      OomKill kill, List<ProcessUse> sampled, IntFunction<Optional<String>> containerOf, Map<String, Long> allocations) {
+      OomKill kill,
+      List<ProcessUse> sampled,
+      IntFunction<Optional<String>> containerOf,
+      Map<String, Long> allocations) {
     List<ProcessUse> processes = kill.tasks().isEmpty() ? sampled : kill.tasks();
     if (processes.isEmpty() || (kill.scope() != OomKill.Scope.NODE && !kill.hitSharedLimit())) {
       return kill;
@@ -36,16 +40,27 @@ public final class Holders {
     Map<String, Long> containers = new HashMap<>();
     Map<String, Long> others = new HashMap<>();
     for (ProcessUse process : processes) {
-      boolean victim = kill.pid().equals(Optional.of(process.pid())) && kill.containerId().isPresent();
+      boolean victim =
+          kill.pid().equals(Optional.of(process.pid())) && kill.containerId().isPresent();
       Optional<String> container = victim ? kill.containerId() : containerOf.apply(process.pid());
-      (container.isPresent() ? containers : others).merge(container.orElse(process.name()), process.residentBytes(), Long::sum);
+      (container.isPresent() ? containers : others)
+          .merge(container.orElse(process.name()), process.residentBytes(), Long::sum);
     }
     List<Holder> holders = new ArrayList<>();
-    containers.forEach((id, bytes) -> holders.add(ImmutableHolder.builder().containerId(id).bytes(bytes).allocatedBytes(allocations.get(id)).build()));
-    others.forEach((name, bytes) -> holders.add(ImmutableHolder.builder().name(name).bytes(bytes).build()));
+    containers.forEach(
+        (id, bytes) ->
+            holders.add(
+                ImmutableHolder.builder()
+                    .containerId(id)
+                    .bytes(bytes)
+                    .allocatedBytes(allocations.get(id))
+                    .build()));
+    others.forEach(
+        (name, bytes) -> holders.add(ImmutableHolder.builder().name(name).bytes(bytes).build()));
     holders.sort(comparingLong(Holder::bytes).reversed().thenComparing(Holder::describe));
     ImmutableNodeMemory.Builder memory = ImmutableNodeMemory.builder();
     kill.nodeMemory().ifPresent(memory::from);
-    return ImmutableOomKill.copyOf(kill).withNodeMemory(memory.holders(Iterables.limit(holders, LARGEST)).build());
+    return ImmutableOomKill.copyOf(kill)
+        .withNodeMemory(memory.holders(Iterables.limit(holders, LARGEST)).build());
   }
 }

@@ -9,6 +9,7 @@ public enum Daemon {
   NODEMANAGER("nodemanager.NodeManager", 7);
 
   private final String mainClass;
+
   /** Its web server's place among the cluster's ports. */
   final int webPort;
 
@@ -18,7 +19,10 @@ public enum Daemon {
   }
 
   String mainClass(boolean timelineV2) {
-    return "org.apache.hadoop.yarn.server." + (this == TIMELINE && timelineV2 ? "timelineservice.reader.TimelineReaderServer" : mainClass);
+    return "org.apache.hadoop.yarn.server."
+        + (this == TIMELINE && timelineV2
+            ? "timelineservice.reader.TimelineReaderServer"
+            : mainClass);
   }
 
   String fileName(String extension) {

@@ -1,38 +1,41 @@
 package io.github.yarncoroner.demo;
 
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.timeline.Archives;
-import java.util.function.Consumer;
-import java.time.Duration;
-import io.github.yarncoroner.model.EntryType;
-import dev.failsafe.Failsafe;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import java.io.IOException;
-import io.github.yarncoroner.model.ImmutableQuery;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.time.OffsetDateTime;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.host.ProcessStat;
-import dev.failsafe.RetryPolicy;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.settings.Site;
-import java.nio.file.StandardOpenOption;
-import java.util.function.Supplier;
-import org.apache.hadoop.security.UserGroupInformation;
-import java.time.ZoneId;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static io.github.yarncoroner.model.Sizes.KIB;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
-import static java.util.stream.Collectors.toList;
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toList;
 
-/** Lets real containers die on a real local cluster. It never provokes this machine's OOM killer. */
+import com.google.common.collect.Lists;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.host.ProcessStat;
+import io.github.yarncoroner.model.Archive;
+import io.github.yarncoroner.model.EntryType;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.ImmutableQuery;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.settings.Site;
+import io.github.yarncoroner.timeline.Archives;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/**
+ * Lets real containers die on a real local cluster. It never provokes this machine's OOM killer.
+ */
 public final class Demo {
   private static final int SETTLE_MILLIS = 4000;
 
@@ -45,7 +48,12 @@ public final class Demo {
     this.cluster = cluster;
     this.progress = progress;
     this.kernelLog = cluster.folder().resolve("simulated-kernel.log");
-    this.java = "'" + cluster.javaHome.resolve("bin/java") + "' -XX:+UseSerialGC -XX:-UsePerfData -cp '" + cluster.nodeManagerClasspath + "' ";
+    this.java =
+        "'"
+            + cluster.javaHome.resolve("bin/java")
+            + "' -XX:+UseSerialGC -XX:-UsePerfData -cp '"
+            + cluster.nodeManagerClasspath
+            + "' ";
   }
 
   /** Returns the findings, as they were read back from Timeline. */
@@ -54,24 +62,31 @@ public final class Demo {
     cluster.settings.put(Settings.KERNEL_LOG.name(), kernelLog.toString());
     cluster.settings.put(Settings.CHECK_KERNEL_LINES.name(), "false");
     cluster.settings.put(Settings.SAMPLE_INTERVAL.name(), "500ms");
-    progress.accept("Starting a ResourceManager, a Timeline server and a NodeManager with Coroner, on loopback...");
+    progress.accept(
+        "Starting a ResourceManager, a Timeline server and a NodeManager with Coroner, on"
+            + " loopback...");
     cluster.start(Daemon.values());
     UserGroupInformation.setConfiguration(LocalApplication.configuration(cluster));
-    try (LocalApplication application = new LocalApplication(cluster, UserGroupInformation.createRemoteUser("etl"), "demo", "default")) {
+    try (LocalApplication application =
+        new LocalApplication(
+            cluster, UserGroupInformation.createRemoteUser("etl"), "demo", "default")) {
       List<String> containers = letDie(application);
       progress.accept("Reading the findings back from Timeline...");
       return readBack(containers);
     }
   }
 
-  private List<String> letDie(LocalApplication application) throws IOException, InterruptedException {
+  private List<String> letDie(LocalApplication application)
+      throws IOException, InterruptedException {
     String victim = " " + Victim.class.getName() + " ";
-    progress.accept("Running containers that overflow their heap, pass their limit, throw, or can't start...");
-    List<String> containers = Lists.newArrayList(
-        application.run(256, java + "-Xmx64m -XX:OnOutOfMemoryError='kill %p'" + victim + 100),
-        application.run(128, java + "-Xmx256m" + victim + 160),
-        application.run(256, java + "-Xmx32m" + victim + "N/A"),
-        application.run(64, "./no-such-program"));
+    progress.accept(
+        "Running containers that overflow their heap, pass their limit, throw, or can't start...");
+    List<String> containers =
+        Lists.newArrayList(
+            application.run(256, java + "-Xmx64m -XX:OnOutOfMemoryError='kill %p'" + victim + 100),
+            application.run(128, java + "-Xmx256m" + victim + 160),
+            application.run(256, java + "-Xmx32m" + victim + "N/A"),
+            application.run(64, "./no-such-program"));
     String sacrificed = application.run(256, java + "-Xmx128m" + victim + 64);
     String killed = application.run(64, "sleep 120");
     String stopped = application.run(64, "sleep 120");
@@ -82,26 +97,71 @@ public final class Demo {
     LocalCluster.signal("KILL", singletonList(awaitProcess(killed, "sleep").pid));
     long residentKb = Proc.ofThisMachine().stat(jvm.pid).orElse(jvm).residentBytes / KIB;
     LocalCluster.signal("KILL", singletonList(jvm.pid));
-    progress.accept("For pid " + jvm.pid + ", the demo writes a SIMULATED kernel line to a log of its own. This machine did not run out of memory.");
-    Files.write(kernelLog, singletonList(OffsetDateTime.now(ZoneId.systemDefault()) + " simulated kernel: Out of memory: Killed process " + jvm.pid
-        + " (java) total-vm:2400000kB, anon-rss:" + residentKb + "kB, file-rss:0kB"), UTF_8, StandardOpenOption.APPEND);
+    progress.accept(
+        "For pid "
+            + jvm.pid
+            + ", the demo writes a SIMULATED kernel line to a log of its own. This machine did not"
+            + " run out of memory.");
+    Files.write(
+        kernelLog,
+        singletonList(
+            OffsetDateTime.now(ZoneId.systemDefault())
+                + " simulated kernel: Out of memory: Killed process "
+                + jvm.pid
+                + " (java) total-vm:2400000kB, anon-rss:"
+                + residentKb
+                + "kB, file-rss:0kB"),
+        UTF_8,
+        StandardOpenOption.APPEND);
     containers.addAll(asList(sacrificed, killed, stopped));
     return containers;
   }
 
   private ProcessStat awaitProcess(String container, String name) {
     Proc proc = Proc.ofThisMachine();
-    return until("a process to start", () -> cluster.processesOf(container).stream().map(proc::stat).filter(Optional::isPresent).map(Optional::get).filter(stat -> stat.name.equals(name)).findFirst());
+    return until(
+        "a process to start",
+        () ->
+            cluster.processesOf(container).stream()
+                .map(proc::stat)
+                .filter(Optional::isPresent)
+                .map(Optional::get)
+                .filter(stat -> stat.name.equals(name))
+                .findFirst());
   }
 
   private List<Finding> readBack(List<String> containers) {
     Archive timeline = Archives.open(new Site(cluster.settings), cluster.url(Daemon.TIMELINE));
-    List<Finding> findings = until("the findings", () -> Optional.of(timeline.all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build())).filter(all -> all.size() >= containers.size()));
-    return findings.stream().sorted(comparing(Finding::id)).map(timeline::withApplication).collect(toList());
+    List<Finding> findings =
+        until(
+            "the findings",
+            () ->
+                Optional.of(
+                        timeline.all(
+                            EntryType.CORONER_FINDING,
+                            Finding.class,
+                            ImmutableQuery.builder().build()))
+                    .filter(all -> all.size() >= containers.size()));
+    return findings.stream()
+        .sorted(comparing(Finding::id))
+        .map(timeline::withApplication)
+        .collect(toList());
   }
 
   private <T> T until(String what, Supplier<Optional<T>> attempt) {
-    RetryPolicy<Optional<T>> policy = RetryPolicy.<Optional<T>>builder().handleResultIf(result -> !result.isPresent()).withDelay(Duration.ofMillis(200)).withMaxRetries(-1).withMaxDuration(cluster.patience).build();
-    return Failsafe.with(policy).get(attempt::get).orElseThrow(() -> new Problem("The demo waited too long for " + what + ".", "Run it with --keep, and read the NodeManager's log."));
+    RetryPolicy<Optional<T>> policy =
+        RetryPolicy.<Optional<T>>builder()
+            .handleResultIf(result -> !result.isPresent())
+            .withDelay(Duration.ofMillis(200))
+            .withMaxRetries(-1)
+            .withMaxDuration(cluster.patience)
+            .build();
+    return Failsafe.with(policy)
+        .get(attempt::get)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    "The demo waited too long for " + what + ".",
+                    "Run it with --keep, and read the NodeManager's log."));
   }
 }

@@ -1,37 +1,37 @@
 package io.github.yarncoroner.demo;
 
-import org.apache.hadoop.yarn.client.api.AMRMClient;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.api.records.Container;
-import org.apache.hadoop.yarn.api.records.ContainerId;
-import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
-import java.util.Deque;
-import java.time.Duration;
-import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.apache.hadoop.yarn.client.api.NMClient;
-import org.apache.hadoop.yarn.client.api.NMTokenCache;
-import org.apache.hadoop.yarn.api.records.Priority;
-import java.security.PrivilegedExceptionAction;
-import org.apache.hadoop.yarn.api.records.Resource;
-import com.google.common.base.Stopwatch;
-import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState;
-import org.apache.hadoop.yarn.client.api.YarnClient;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Stopwatch;
+import java.io.IOException;
+import java.security.PrivilegedExceptionAction;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.YarnApplicationAttemptState;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
+import org.apache.hadoop.yarn.client.api.NMClient;
+import org.apache.hadoop.yarn.client.api.NMTokenCache;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 import org.apache.hadoop.yarn.util.Records;
@@ -61,16 +61,20 @@ public final class LocalApplication implements AutoCloseable {
     return conf;
   }
 
-  public LocalApplication(LocalCluster cluster, UserGroupInformation user, String name, String queue) throws IOException, InterruptedException {
+  public LocalApplication(
+      LocalCluster cluster, UserGroupInformation user, String name, String queue)
+      throws IOException, InterruptedException {
     this.user = user;
     this.patience = cluster.patience;
     this.id = as(() -> submit(configuration(cluster), name, queue));
   }
 
-  private ApplicationId submit(Configuration conf, String name, String queue) throws IOException, YarnException, InterruptedException {
+  private ApplicationId submit(Configuration conf, String name, String queue)
+      throws IOException, YarnException, InterruptedException {
     yarn.init(conf);
     yarn.start();
-    ApplicationSubmissionContext submission = yarn.createApplication().getApplicationSubmissionContext();
+    ApplicationSubmissionContext submission =
+        yarn.createApplication().getApplicationSubmissionContext();
     submission.setApplicationName(name);
     submission.setQueue(queue);
     submission.setUnmanagedAM(true);
@@ -79,7 +83,8 @@ public final class LocalApplication implements AutoCloseable {
     Stopwatch waited = Stopwatch.createStarted();
     Token<AMRMTokenIdentifier> token;
     while ((token = yarn.getAMRMToken(submitted)) == null
-        || yarn.getApplicationAttempts(submitted).get(0).getYarnApplicationAttemptState() != YarnApplicationAttemptState.LAUNCHED) {
+        || yarn.getApplicationAttempts(submitted).get(0).getYarnApplicationAttemptState()
+            != YarnApplicationAttemptState.LAUNCHED) {
       pause(waited, "the application to be accepted");
     }
     user.addToken(token);
@@ -102,7 +107,13 @@ public final class LocalApplication implements AutoCloseable {
   public static ContainerLaunchContext command(String script, Map<String, String> environment) {
     // The NodeManager puts the command inside double quotes.
     String quoted = script.replaceAll("[\\\\\"`$]", "\\\\$0");
-    return ContainerLaunchContext.newInstance(new HashMap<>(), environment, singletonList(quoted + " 1><LOG_DIR>/stdout 2><LOG_DIR>/stderr"), null, null, null);
+    return ContainerLaunchContext.newInstance(
+        new HashMap<>(),
+        environment,
+        singletonList(quoted + " 1><LOG_DIR>/stdout 2><LOG_DIR>/stderr"),
+        null,
+        null,
+        null);
   }
 
   /** Starts a container, and returns its id. */
@@ -110,39 +121,42 @@ public final class LocalApplication implements AutoCloseable {
     return run(1, megabytes, command(script, new HashMap<>())).get(0);
   }
 
-  public List<String> run(int count, int megabytes, ContainerLaunchContext launch) throws IOException, InterruptedException {
-    return as(() -> {
-      Priority own = Priority.newInstance(priority++);
-      Deque<ContainerRequest> requests = new ArrayDeque<>();
-      for (int i = 0; i < count; i++) {
-        requests.add(new ContainerRequest(Resource.newInstance(megabytes, 1), null, null, own));
-        scheduler.addContainerRequest(requests.getLast());
-      }
-      List<String> ids = new ArrayList<>();
-      for (Stopwatch waited = Stopwatch.createStarted(); !requests.isEmpty(); ) {
-        Container container = granted.poll();
-        if (container == null) {
-          heartbeat(waited, "a container");
-        } else if (container.getPriority().equals(own)) {
-          scheduler.removeContainerRequest(requests.remove());
-          containers.put(container.getId().toString(), container);
-          ids.add(container.getId().toString());
-          node.startContainer(container, launch);
-        } else {
-          scheduler.releaseAssignedContainer(container.getId());
-        }
-      }
-      return ids;
-    });
+  public List<String> run(int count, int megabytes, ContainerLaunchContext launch)
+      throws IOException, InterruptedException {
+    return as(
+        () -> {
+          Priority own = Priority.newInstance(priority++);
+          Deque<ContainerRequest> requests = new ArrayDeque<>();
+          for (int i = 0; i < count; i++) {
+            requests.add(new ContainerRequest(Resource.newInstance(megabytes, 1), null, null, own));
+            scheduler.addContainerRequest(requests.getLast());
+          }
+          List<String> ids = new ArrayList<>();
+          for (Stopwatch waited = Stopwatch.createStarted(); !requests.isEmpty(); ) {
+            Container container = granted.poll();
+            if (container == null) {
+              heartbeat(waited, "a container");
+            } else if (container.getPriority().equals(own)) {
+              scheduler.removeContainerRequest(requests.remove());
+              containers.put(container.getId().toString(), container);
+              ids.add(container.getId().toString());
+              node.startContainer(container, launch);
+            } else {
+              scheduler.releaseAssignedContainer(container.getId());
+            }
+          }
+          return ids;
+        });
   }
 
   /** Asks the NodeManager, as MapReduce does. */
   public void stop(String containerId) throws IOException, InterruptedException {
     Container container = requireNonNull(containers.get(containerId));
-    as(() -> {
-      node.stopContainer(container.getId(), container.getNodeId());
-      return container;
-    });
+    as(
+        () -> {
+          node.stopContainer(container.getId(), container.getNodeId());
+          return container;
+        });
   }
 
   /** Gives it back to the ResourceManager, as Spark does. */
@@ -153,19 +167,27 @@ public final class LocalApplication implements AutoCloseable {
 
   /** The status that an ApplicationMaster is told. */
   public int awaitExit(String containerId) throws IOException, InterruptedException {
-    return as(() -> {
-      for (Stopwatch waited = Stopwatch.createStarted(); !exitStatuses.containsKey(containerId); ) {
-        heartbeat(waited, "the end of " + containerId);
-      }
-      return requireNonNull(exitStatuses.get(containerId));
-    });
+    return as(
+        () -> {
+          for (Stopwatch waited = Stopwatch.createStarted();
+              !exitStatuses.containsKey(containerId); ) {
+            heartbeat(waited, "the end of " + containerId);
+          }
+          return requireNonNull(exitStatuses.get(containerId));
+        });
   }
 
-  private void heartbeat(Stopwatch waited, String what) throws IOException, YarnException, InterruptedException {
+  private void heartbeat(Stopwatch waited, String what)
+      throws IOException, YarnException, InterruptedException {
     pause(waited, what);
     AllocateResponse response = scheduler.allocate(0);
     granted.addAll(response.getAllocatedContainers());
-    response.getCompletedContainersStatuses().forEach(status -> exitStatuses.putIfAbsent(status.getContainerId().toString(), status.getExitStatus()));
+    response
+        .getCompletedContainersStatuses()
+        .forEach(
+            status ->
+                exitStatuses.putIfAbsent(
+                    status.getContainerId().toString(), status.getExitStatus()));
   }
 
   private void pause(Stopwatch waited, String what) throws IOException, InterruptedException {
@@ -182,10 +204,11 @@ public final class LocalApplication implements AutoCloseable {
   @Override
   public void close() throws IOException {
     try {
-      as(() -> {
-        scheduler.unregisterApplicationMaster(FinalApplicationStatus.SUCCEEDED, "", "");
-        return id;
-      });
+      as(
+          () -> {
+            scheduler.unregisterApplicationMaster(FinalApplicationStatus.SUCCEEDED, "", "");
+            return id;
+          });
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     } finally {

@@ -1,44 +1,56 @@
 package io.github.yarncoroner.demo;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.net.ConnectException;
-import java.time.Duration;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.common.collect.ImmutableList;
-import java.net.InetAddress;
-import com.google.common.base.Joiner;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.settings.Site;
-import java.net.Socket;
-import com.google.common.base.Stopwatch;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.base.Joiner;
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.settings.Site;
+import java.io.File;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A real ResourceManager, NodeManager and Timeline server, as child processes on loopback. */
 public final class LocalCluster implements AutoCloseable {
-  private static final List<String> OPENED = ImmutableList.of("lang", "math", "net", "text", "util", "util.concurrent");
+  private static final List<String> OPENED =
+      ImmutableList.of("lang", "math", "net", "text", "util", "util.concurrent");
   private static final String REGISTERED = "Registered with ResourceManager";
 
   /** Change these before a daemon starts. */
   public final Map<String, String> settings;
+
   /** Hadoop's jars. */
   public String classpath;
+
   /** What only the NodeManager has. */
   public String nodeManagerClasspath;
+
   public Path javaHome = Paths.get(System.getProperty("java.home"));
-  public final List<String> javaOptions = Lists.newArrayList("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Djava.net.preferIPv4Stack=true");
+  public final List<String> javaOptions =
+      Lists.newArrayList(
+          "-Xmx256m",
+          "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1",
+          "-Djava.net.preferIPv4Stack=true");
+
   /** Goes before the NodeManager's command, such as to change its user. */
   public List<String> nodeManagerWrapper = emptyList();
+
   public Duration patience = Duration.ofMinutes(3);
 
   private final Path folder;
@@ -79,7 +91,8 @@ public final class LocalCluster implements AutoCloseable {
   }
 
   public int pid(Daemon daemon) throws IOException {
-    return Integer.parseInt(Files.readAllLines(folder.resolve(daemon.fileName(".pid")), UTF_8).get(0));
+    return Integer.parseInt(
+        Files.readAllLines(folder.resolve(daemon.fileName(".pid")), UTF_8).get(0));
   }
 
   public void writeConf() throws IOException {
@@ -103,7 +116,11 @@ public final class LocalCluster implements AutoCloseable {
       while (!isReady(daemon)) {
         if (!isRunning(daemon) || waited.elapsed().compareTo(patience) > 0) {
           String log = log(daemon);
-          throw new IOException("the " + daemon + " did not start. Its log ends: " + log.substring(Math.max(0, log.length() - 3000)));
+          throw new IOException(
+              "the "
+                  + daemon
+                  + " did not start. Its log ends: "
+                  + log.substring(Math.max(0, log.length() - 3000)));
         }
         Thread.sleep(200);
       }
@@ -115,7 +132,9 @@ public final class LocalCluster implements AutoCloseable {
       throw new IOException("the cluster was stopped");
     }
     // Java 8 can't ask for a child's pid.
-    List<String> command = Lists.newArrayList("sh", "-c", "echo $$ >" + daemon.fileName(".pid") + "; exec \"$@\"", "sh");
+    List<String> command =
+        Lists.newArrayList(
+            "sh", "-c", "echo $$ >" + daemon.fileName(".pid") + "; exec \"$@\"", "sh");
     command.addAll(daemon == Daemon.NODEMANAGER ? nodeManagerWrapper : emptyList());
     command.add(javaHome.resolve("bin/java").toString());
     command.addAll(javaOptions);
@@ -124,9 +143,20 @@ public final class LocalCluster implements AutoCloseable {
       OPENED.forEach(name -> command.add("--add-opens=java.base/java." + name + "=ALL-UNNAMED"));
     }
     command.add(daemon.mainClass(new Site(settings).timelineIsV2()));
-    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true)
-        .redirectInput(new File("/dev/null")).redirectOutput(ProcessBuilder.Redirect.appendTo(logFile(daemon).toFile()));
-    builder.environment().put("CLASSPATH", confDir() + ":" + classpath + (daemon == Daemon.NODEMANAGER ? ":" + nodeManagerClasspath : ""));
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectInput(new File("/dev/null"))
+            .redirectOutput(ProcessBuilder.Redirect.appendTo(logFile(daemon).toFile()));
+    builder
+        .environment()
+        .put(
+            "CLASSPATH",
+            confDir()
+                + ":"
+                + classpath
+                + (daemon == Daemon.NODEMANAGER ? ":" + nodeManagerClasspath : ""));
     builder.environment().put("JAVA_HOME", javaHome.toString());
     if (daemon == Daemon.NODEMANAGER) {
       nodeManagerLogStart = Files.exists(logFile(daemon)) ? log(daemon).length() : 0;
@@ -163,12 +193,16 @@ public final class LocalCluster implements AutoCloseable {
     }
   }
 
-  /** The processes of one of this cluster's containers, or of all for "". They outlive a killed NodeManager. */
+  /**
+   * The processes of one of this cluster's containers, or of all for "". They outlive a killed
+   * NodeManager.
+   */
   public List<Integer> processesOf(String containerId) {
     List<Integer> pids = new ArrayList<>();
     for (int pid : Proc.ofThisMachine().pids()) {
       String environment = environmentOf(pid);
-      if (environment.contains("LOCAL_DIRS=" + folder + "/local/") && environment.contains("CONTAINER_ID=" + containerId)) {
+      if (environment.contains("LOCAL_DIRS=" + folder + "/local/")
+          && environment.contains("CONTAINER_ID=" + containerId)) {
         pids.add(pid);
       }
     }
@@ -183,9 +217,13 @@ public final class LocalCluster implements AutoCloseable {
     }
   }
 
-  public static void signal(String signal, List<Integer> pids) throws IOException, InterruptedException {
+  public static void signal(String signal, List<Integer> pids)
+      throws IOException, InterruptedException {
     if (!pids.isEmpty()) {
-      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + Joiner.on(' ').join(pids) + " 2>/dev/null").start().waitFor();
+      new ProcessBuilder(
+              "sh", "-c", "kill -" + signal + " " + Joiner.on(' ').join(pids) + " 2>/dev/null")
+          .start()
+          .waitFor();
     }
   }
 

@@ -1,9 +1,10 @@
 package io.github.yarncoroner.demo;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 /** What the demo's containers run. It never takes more than the MiB that it is given. */
 public final class Victim {

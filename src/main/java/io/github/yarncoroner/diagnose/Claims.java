@@ -1,12 +1,13 @@
 package io.github.yarncoroner.diagnose;
 
+import static java.util.Arrays.asList;
+
 import io.github.yarncoroner.model.Clue;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Evidence;
+import io.github.yarncoroner.model.Quote;
 import java.util.List;
 import java.util.Optional;
-import io.github.yarncoroner.model.Quote;
-import static java.util.Arrays.asList;
 
 /** Reads what is said to be YARN's word. A container can print such words too. */
 final class Claims {
@@ -14,12 +15,16 @@ final class Claims {
 
   /** The first clue in the reports, unless the NodeManager itself saw another status than these. */
   static Optional<Quote> reported(Death death, List<Clue> clues, int... statuses) {
-    return death.witnessed() && !death.exitedWith(statuses) ? Optional.empty() : death.reports().find(clues);
+    return death.witnessed() && !death.exitedWith(statuses)
+        ? Optional.empty()
+        : death.reports().find(clues);
   }
 
   /** The same, and failing that the status alone. */
   static Optional<Evidence> reportOrStatus(Death death, int status, Clue... clues) {
     Optional<Evidence> quote = reported(death, asList(clues), status).map(Quote::evidence);
-    return quote.isPresent() || !death.exitedWith(status) ? quote : Optional.of(death.statusEvidence());
+    return quote.isPresent() || !death.exitedWith(status)
+        ? quote
+        : Optional.of(death.statusEvidence());
   }
 }

@@ -1,17 +1,17 @@
 package io.github.yarncoroner.diagnose;
 
+import com.google.common.collect.ImmutableList;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Clue;
 import io.github.yarncoroner.model.Confidence;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Evidence;
+import io.github.yarncoroner.model.Excerpt.Voice;
 import io.github.yarncoroner.model.ExitStatus;
-import com.google.common.collect.ImmutableList;
-import java.util.List;
-import java.util.Optional;
 import io.github.yarncoroner.model.Texts;
 import io.github.yarncoroner.model.Verdict;
-import io.github.yarncoroner.model.Excerpt.Voice;
+import java.util.List;
+import java.util.Optional;
 
 /** Names a death's cause. Pure: no I/O and no clock. */
 public final class Diagnosis {
@@ -50,9 +50,15 @@ public final class Diagnosis {
   private static Verdict unknown(Death death) {
     String why = "The evidence shows that this " + death.noun() + " ended, but not why.";
     if (death.exitedWith(ExitStatus.LOST)) {
-      why = "This " + death.noun() + " ended while its NodeManager was down, and left no exit status. 154 is YARN's mark for that, not a signal.";
+      why =
+          "This "
+              + death.noun()
+              + " ended while its NodeManager was down, and left no exit status. 154 is YARN's mark"
+              + " for that, not a signal.";
     } else if (death.text(Voice.ABOUT_WORKERS).has(Clue.of("FetchFailed"))) {
-      why = "A fetch failed. That is a symptom: look for the death of the executor or node that held the data.";
+      why =
+          "A fetch failed. That is a symptom: look for the death of the executor or node that held"
+              + " the data.";
     }
     Evidence shown =
         death.reports().lastFirst().excerpts().stream()

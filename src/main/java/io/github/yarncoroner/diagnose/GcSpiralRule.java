@@ -1,54 +1,80 @@
 package io.github.yarncoroner.diagnose;
 
-import java.util.ArrayList;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Clue;
 import io.github.yarncoroner.model.Confidence;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Evidence;
 import io.github.yarncoroner.model.Excerpt;
+import io.github.yarncoroner.model.Excerpt.Voice;
 import io.github.yarncoroner.model.ExitStatus;
-import java.util.List;
-import java.util.Optional;
 import io.github.yarncoroner.model.Quote;
 import io.github.yarncoroner.model.Sizes;
 import io.github.yarncoroner.model.Verdict;
 import io.github.yarncoroner.model.Vitals;
-import io.github.yarncoroner.model.Excerpt.Voice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** No OutOfMemoryError, but collection took over until the process was stopped. */
 final class GcSpiralRule implements Rule {
   /** Jobs that pass in a tight heap reach 86%. */
   private static final double SPIRAL_SHARE = 0.95;
+
   private static final int SPIRAL_SECONDS = 8;
   private static final int FUTILE_COLLECTIONS = 3;
   private static final double FUTILE_SHARE_KEPT = 0.93;
   private static final double LONG_PAUSES_SECONDS = 2;
-  private static final String SIZES = "(\\d{1,12}(?:\\.\\d+)?[KMG])(?:\\([\\d.]+[KMG]\\))?->(\\d{1,12}(?:\\.\\d+)?[KMG])\\([\\d.]+[KMG]\\)";
+  private static final String SIZES =
+      "(\\d{1,12}(?:\\.\\d+)?[KMG])(?:\\([\\d.]+[KMG]\\))?->(\\d{1,12}(?:\\.\\d+)?[KMG])\\([\\d.]+[KMG]\\)";
   // GC(16) Pause Full (Allocation Failure) 1484M->1484M(1484M) 3514.898ms
-  // [Full GC (Ergonomics) [PSYoungGen: ...] [ParOldGen: ...] 466K->465K(466K), [Metaspace: ...], 1.2 secs]
+  // [Full GC (Ergonomics) [PSYoungGen: ...] [ParOldGen: ...] 466K->465K(466K), [Metaspace: ...],
+  // 1.2 secs]
   private static final Clue FULL =
-      Clue.of("Full", "(?:Pause Full|\\[Full GC)(?:[^\\[\\]]*?\\[[^\\]]*\\])*?[^\\[\\]]*? " + SIZES + ",? (?:\\[[^\\]]*\\],? )?(\\d{1,9}[.,]\\d{1,9}) ?(ms|secs)");
+      Clue.of(
+          "Full",
+          "(?:Pause Full|\\[Full GC)(?:[^\\[\\]]*?\\[[^\\]]*\\])*?[^\\[\\]]*? "
+              + SIZES
+              + ",? (?:\\[[^\\]]*\\],? )?(\\d{1,9}[.,]\\d{1,9}) ?(ms|secs)");
 
   @Override
   public Optional<Verdict> examine(Death death) {
-    if (death.exitStatus().isPresent() && death.mayHaveFailedByItself() && !death.exitedWith(ExitStatus.SPARK_HEARTBEATS_FAILED)) {
+    if (death.exitStatus().isPresent()
+        && death.mayHaveFailedByItself()
+        && !death.exitedWith(ExitStatus.SPARK_HEARTBEATS_FAILED)) {
       return Optional.empty();
     }
     List<Evidence> evidence = new ArrayList<>();
     futileCollections(death).ifPresent(evidence::add);
     Vitals vitals = death.vitals();
-    if (vitals.gcShare().orElse(0.0) >= SPIRAL_SHARE && vitals.gcSeconds().orElse(0L) >= SPIRAL_SECONDS) {
-      evidence.add(Evidence.of("/proc", "GC threads used " + Math.round(100 * vitals.gcShare().get()) + "% of the JVM's CPU time in its last " + vitals.gcSeconds().get() + " s."));
+    if (vitals.gcShare().orElse(0.0) >= SPIRAL_SHARE
+        && vitals.gcSeconds().orElse(0L) >= SPIRAL_SECONDS) {
+      evidence.add(
+          Evidence.of(
+              "/proc",
+              "GC threads used "
+                  + Math.round(100 * vitals.gcShare().get())
+                  + "% of the JVM's CPU time in its last "
+                  + vitals.gcSeconds().get()
+                  + " s."));
     }
-    if (evidence.isEmpty() || (death.exitStatus().orElse(0) < 0 && new TakenAwayRule().examine(death).isPresent())) {
+    if (evidence.isEmpty()
+        || (death.exitStatus().orElse(0) < 0 && new TakenAwayRule().examine(death).isPresent())) {
       return Optional.empty();
     }
     Optional<Quote> timeout = death.reports().find(HeartbeatRule.TIMEOUTS);
     timeout.ifPresent(quote -> evidence.add(quote.evidence()));
-    String summary = "This " + death.noun() + "'s heap was so full that it did almost nothing but collect garbage"
-        + (timeout.isPresent() ? ", and it was stopped as unresponsive." : " until it ended.");
-    return Optional.of(Verdict.of(Cause.GC_DEATH_SPIRAL, timeout.isPresent() ? Confidence.CERTAIN : Confidence.LIKELY, summary).withEvidence(evidence));
+    String summary =
+        "This "
+            + death.noun()
+            + "'s heap was so full that it did almost nothing but collect garbage"
+            + (timeout.isPresent() ? ", and it was stopped as unresponsive." : " until it ended.");
+    return Optional.of(
+        Verdict.of(
+                Cause.GC_DEATH_SPIRAL,
+                timeout.isPresent() ? Confidence.CERTAIN : Confidence.LIKELY,
+                summary)
+            .withEvidence(evidence));
   }
 
   /** The log ends in a run of long, full collections that freed next to nothing. */
@@ -58,11 +84,17 @@ final class GcSpiralRule implements Rule {
     Optional<Evidence> last = Optional.empty();
     for (Excerpt excerpt : death.text(Voice.OWN).excerpts()) {
       for (Clue.Match full : FULL.findAll(excerpt.flat())) {
-        boolean futile = Sizes.parse(full.group(2), 1).orElse(0L) >= FUTILE_SHARE_KEPT * Sizes.parse(full.group(1), 1).orElse(1L);
-        double pause = Double.parseDouble(full.group(3).replace(',', '.')) / (full.group(4).equals("ms") ? 1000 : 1);
+        boolean futile =
+            Sizes.parse(full.group(2), 1).orElse(0L)
+                >= FUTILE_SHARE_KEPT * Sizes.parse(full.group(1), 1).orElse(1L);
+        double pause =
+            Double.parseDouble(full.group(3).replace(',', '.'))
+                / (full.group(4).equals("ms") ? 1000 : 1);
         run = futile ? run + 1 : 0;
         seconds = futile ? seconds + pause : 0;
-        last = Optional.of(Evidence.of(excerpt.source(), excerpt.flat().substring(full.start(), full.end())));
+        last =
+            Optional.of(
+                Evidence.of(excerpt.source(), excerpt.flat().substring(full.start(), full.end())));
       }
     }
     return run >= FUTILE_COLLECTIONS && seconds >= LONG_PAUSES_SECONDS ? last : Optional.empty();

@@ -1,6 +1,9 @@
 package io.github.yarncoroner.diagnose;
 
-import java.util.ArrayList;
+import static io.github.yarncoroner.model.Sizes.KIB;
+import static java.util.Collections.emptyList;
+import static java.util.Comparator.comparingLong;
+
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Clue;
 import io.github.yarncoroner.model.Confidence;
@@ -11,16 +14,14 @@ import io.github.yarncoroner.model.Holder;
 import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.KillMatch;
 import io.github.yarncoroner.model.Killer;
-import java.util.List;
 import io.github.yarncoroner.model.NodeMemory;
 import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import java.util.function.Predicate;
 import io.github.yarncoroner.model.Sizes;
 import io.github.yarncoroner.model.Verdict;
-import static io.github.yarncoroner.model.Sizes.KIB;
-import static java.util.Collections.emptyList;
-import static java.util.Comparator.comparingLong;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The kernel, earlyoom or systemd-oomd killed one of its processes. */
 final class OomKillRule implements Rule {
@@ -28,28 +29,57 @@ final class OomKillRule implements Rule {
   public Optional<Verdict> examine(Death death) {
     if (death.kill().isPresent()) {
       // A kill that only fits yields to what the JVM itself said.
-      boolean outranked = death.kill().get().confidence() == Confidence.UNSURE && death.lastWords().has(Clue.of("lang.OutOfMemoryError"));
+      boolean outranked =
+          death.kill().get().confidence() == Confidence.UNSURE
+              && death.lastWords().has(Clue.of("lang.OutOfMemoryError"));
       return outranked ? Optional.empty() : Optional.of(killed(death, death.kill().get()));
     }
-    return death.countedKill()
-        .map(counter -> Verdict.likely(Cause.KERNEL_OOM,
-                "The kernel counted an OOM kill just as this " + death.noun() + " got SIGKILL, but no readable log names the victim.",
-                counter, death.statusEvidence()).withKiller(Killer.KERNEL));
+    return death
+        .countedKill()
+        .map(
+            counter ->
+                Verdict.likely(
+                        Cause.KERNEL_OOM,
+                        "The kernel counted an OOM kill just as this "
+                            + death.noun()
+                            + " got SIGKILL, but no readable log names the victim.",
+                        counter,
+                        death.statusEvidence())
+                    .withKiller(Killer.KERNEL));
   }
 
   private static Verdict killed(Death death, KillMatch match) {
     OomKill kill = match.kill();
     Optional<Long> used = kill.anonRssKb().map(kb -> kb * KIB);
-    Optional<Long> limit = kill.cause() == Cause.KERNEL_OOM_CGROUP && kill.limitKb().isPresent() ? kill.limitKb().map(kb -> kb * KIB) : death.allocatedBytes();
-    boolean child = death.exitStatus().isPresent() && !death.exitedWith(ExitStatus.SIGKILL, ExitStatus.SIGTERM, ExitStatus.LOST);
-    String victim = child ? kill.victim() + ", a process of this " + death.noun() + ", which then ended" : "this " + death.noun();
+    Optional<Long> limit =
+        kill.cause() == Cause.KERNEL_OOM_CGROUP && kill.limitKb().isPresent()
+            ? kill.limitKb().map(kb -> kb * KIB)
+            : death.allocatedBytes();
+    boolean child =
+        death.exitStatus().isPresent()
+            && !death.exitedWith(ExitStatus.SIGKILL, ExitStatus.SIGTERM, ExitStatus.LOST);
+    String victim =
+        child
+            ? kill.victim() + ", a process of this " + death.noun() + ", which then ended"
+            : "this " + death.noun();
     if (match.confidence() != Confidence.CERTAIN && !child) {
-      victim = kill.victim() + (match.confidence() == Confidence.LIKELY ? ", which was probably this " : ", which may have been this ") + death.noun();
+      victim =
+          kill.victim()
+              + (match.confidence() == Confidence.LIKELY
+                  ? ", which was probably this "
+                  : ", which may have been this ")
+              + death.noun();
     }
     List<Evidence> evidence = new ArrayList<>(kill.evidence());
     evidence.add(Evidence.of("Coroner", match.basis()));
-    return Verdict.of(kill.cause(), match.confidence(), whatHappened(kill) + victim + "." + blame(death, kill, used))
-        .withEvidence(evidence).withKiller(kill.killer()).withUsedBytes(used).withLimitBytes(limit);
+    return Verdict.of(
+            kill.cause(),
+            match.confidence(),
+            whatHappened(kill) + victim + "." + blame(death, kill, used))
+        .withEvidence(evidence)
+        .withKiller(kill.killer())
+        .withUsedBytes(used)
+        .withLimitBytes(limit);
   }
 
   private static String whatHappened(OomKill kill) {
@@ -57,13 +87,19 @@ final class OomKillRule implements Rule {
       case KERNEL_OOM_NODE:
         return "The node ran out of memory and the kernel killed ";
       case KERNEL_OOM_SHARED_CGROUP:
-        return "The shared cgroup " + kill.limitCgroup().orElse("") + " reached its memory limit and the kernel killed ";
+        return "The shared cgroup "
+            + kill.limitCgroup().orElse("")
+            + " reached its memory limit and the kernel killed ";
       case KERNEL_OOM_CGROUP:
         boolean own = kill.limitCgroup().flatMap(Ids::containerIn).isPresent();
-        return (own ? "The container's" : "A") + " memory cgroup reached its limit"
-            + kill.limitKb().map(kb -> " of " + Sizes.describe(kb * KIB)).orElse("") + " and the kernel killed ";
+        return (own ? "The container's" : "A")
+            + " memory cgroup reached its limit"
+            + kill.limitKb().map(kb -> " of " + Sizes.describe(kb * KIB)).orElse("")
+            + " and the kernel killed ";
       case USERSPACE_OOM_KILLER:
-        return "Memory ran short and " + (kill.killer() == Killer.EARLYOOM ? "earlyoom" : "systemd-oomd") + " killed ";
+        return "Memory ran short and "
+            + (kill.killer() == Killer.EARLYOOM ? "earlyoom" : "systemd-oomd")
+            + " killed ";
       default:
         return "The kernel's OOM killer killed ";
     }
@@ -75,7 +111,9 @@ final class OomKillRule implements Rule {
       return "";
     }
     List<Holder> holders = kill.nodeMemory().map(NodeMemory::holders).orElse(emptyList());
-    Predicate<Holder> isVictim = holder -> holder.containerId().isPresent() && holder.containerId().equals(death.containerId());
+    Predicate<Holder> isVictim =
+        holder ->
+            holder.containerId().isPresent() && holder.containerId().equals(death.containerId());
     Optional<Long> whole = holders.stream().filter(isVictim).map(Holder::bytes).findFirst();
     Optional<Long> used = whole.isPresent() ? whole : victimBytes;
     if (!used.isPresent()) {
@@ -87,11 +125,17 @@ final class OomKillRule implements Rule {
       return " It was over" + figures;
     }
     Optional<Holder> greedy =
-        holders.stream().filter(holder -> holder.bytes() > holder.allocatedBytes().orElse(Long.MAX_VALUE))
+        holders.stream()
+            .filter(holder -> holder.bytes() > holder.allocatedBytes().orElse(Long.MAX_VALUE))
             .max(comparingLong(holder -> holder.bytes() - holder.allocatedBytes().orElse(0L)));
     Optional<Holder> largest = holders.stream().filter(isVictim.negate()).findFirst();
-    return (whole.isPresent() ? " It was within" : " That process was within") + figures
-        + greedy.map(holder -> " Its neighbour " + holder.describe() + " was over its own.")
-            .orElse(largest.map(holder -> " The largest other holder was " + holder.describe() + ".").orElse(""));
+    return (whole.isPresent() ? " It was within" : " That process was within")
+        + figures
+        + greedy
+            .map(holder -> " Its neighbour " + holder.describe() + " was over its own.")
+            .orElse(
+                largest
+                    .map(holder -> " The largest other holder was " + holder.describe() + ".")
+                    .orElse(""));
   }
 }

@@ -1,8 +1,8 @@
 package io.github.yarncoroner.diagnose;
 
 import io.github.yarncoroner.model.Death;
-import java.util.Optional;
 import io.github.yarncoroner.model.Verdict;
+import java.util.Optional;
 
 /** One way in which a container can die. */
 interface Rule {

@@ -1,19 +1,20 @@
 package io.github.yarncoroner.doctor;
 
-import io.github.yarncoroner.model.Check;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import java.util.Set;
-import io.github.yarncoroner.settings.Site;
-import com.google.common.base.Splitter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
+
+import com.google.common.base.Splitter;
+import io.github.yarncoroner.model.Check;
+import io.github.yarncoroner.settings.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Whether and how a NodeManager's configuration loads Coroner. */
 public final class AuxServices {
@@ -30,21 +31,32 @@ public final class AuxServices {
   /** With the services that are already there kept. */
   public List<String> settingsToAdd() {
     if (usesManifest()) {
-      return singletonList("{\"name\": \"coroner\", \"version\": \"1\", \"configuration\": {\"properties\": {\"class.name\": \"" + CLASS + "\"}}} among the services in "
-          + manifestPath().orElse("the manifest"));
+      return singletonList(
+          "{\"name\": \"coroner\", \"version\": \"1\", \"configuration\": {\"properties\":"
+              + " {\"class.name\": \""
+              + CLASS
+              + "\"}}} among the services in "
+              + manifestPath().orElse("the manifest"));
     }
     Set<String> services = new LinkedHashSet<>(site.list(LIST));
     services.add("coroner");
     return asList(LIST + "=" + String.join(",", services), LIST + ".coroner.class=" + CLASS);
   }
 
-  /** Whether the NodeManager would fail to start without the jar. A manifest that can't be read may name it. */
+  /**
+   * Whether the NodeManager would fail to start without the jar. A manifest that can't be read may
+   * name it.
+   */
   public boolean namesCoroner() {
-    return usesManifest() ? manifest().map(text -> text.contains(CLASS)).orElse(manifestPath().isPresent()) : site.list(LIST).contains("coroner") || listedAs().isPresent();
+    return usesManifest()
+        ? manifest().map(text -> text.contains(CLASS)).orElse(manifestPath().isPresent())
+        : site.list(LIST).contains("coroner") || listedAs().isPresent();
   }
 
   private Optional<String> listedAs() {
-    return site.list(LIST).stream().filter(name -> site.get(LIST + "." + name + ".class").equals(Optional.of(CLASS))).findFirst();
+    return site.list(LIST).stream()
+        .filter(name -> site.get(LIST + "." + name + ".class").equals(Optional.of(CLASS)))
+        .findFirst();
   }
 
   private boolean usesManifest() {
@@ -57,38 +69,75 @@ public final class AuxServices {
 
   private Optional<String> manifest() {
     try {
-      return manifestPath().isPresent() ? Optional.of(new String(Files.readAllBytes(Paths.get(manifestPath().get().replaceFirst("^file:(//)?", ""))), UTF_8)) : Optional.empty();
+      return manifestPath().isPresent()
+          ? Optional.of(
+              new String(
+                  Files.readAllBytes(
+                      Paths.get(manifestPath().get().replaceFirst("^file:(//)?", ""))),
+                  UTF_8))
+          : Optional.empty();
     } catch (IOException elsewhere) {
       return Optional.empty();
     }
   }
 
   Check settings() {
-    String fix = (usesManifest() ? "Add " : "In yarn-site.xml: ") + String.join(" and ", settingsToAdd());
+    String fix =
+        (usesManifest() ? "Add " : "In yarn-site.xml: ") + String.join(" and ", settingsToAdd());
     if (!usesManifest()) {
-      return listedAs().isPresent() ? Check.ok(NAME, "Coroner is in " + LIST + ".")
-          : Check.problem(NAME, namesCoroner() ? "Coroner's class is missing or wrong, which stops the NodeManager." : "Coroner is not in " + LIST + ".", fix);
+      return listedAs().isPresent()
+          ? Check.ok(NAME, "Coroner is in " + LIST + ".")
+          : Check.problem(
+              NAME,
+              namesCoroner()
+                  ? "Coroner's class is missing or wrong, which stops the NodeManager."
+                  : "Coroner is not in " + LIST + ".",
+              fix);
     }
     if (manifestPath().isPresent() && !manifest().isPresent()) {
-      return Check.advice(NAME, "This NodeManager takes its services from a manifest that doctor can't read.", fix);
+      return Check.advice(
+          NAME, "This NodeManager takes its services from a manifest that doctor can't read.", fix);
     }
-    return namesCoroner() ? Check.ok(NAME, "Coroner is in the manifest.") : Check.problem(NAME, "This NodeManager is in manifest mode, so it ignores " + LIST + ", and the manifest lacks Coroner.", fix);
+    return namesCoroner()
+        ? Check.ok(NAME, "Coroner is in the manifest.")
+        : Check.problem(
+            NAME,
+            "This NodeManager is in manifest mode, so it ignores "
+                + LIST
+                + ", and the manifest lacks Coroner.",
+            fix);
   }
 
   Check jar(Machine machine, boolean running) {
     Optional<String> isolated = site.get(LIST + "." + listedAs().orElse("coroner") + ".classpath");
     Optional<Path> folder = machine.hadoopHome().map(home -> home.resolve("share/hadoop/yarn/lib"));
-    if (isolated.isPresent() && !isolated.get().contains("*") && Splitter.onPattern("[:,]").splitToStream(isolated.get()).noneMatch(entry -> Files.isReadable(Paths.get(entry)))) {
-      return Check.problem("jar", "Nothing is at " + isolated.get() + ", and a missing class stops the NodeManager.", "Copy lib/yarn-coroner.jar there.");
+    if (isolated.isPresent()
+        && !isolated.get().contains("*")
+        && Splitter.onPattern("[:,]")
+            .splitToStream(isolated.get())
+            .noneMatch(entry -> Files.isReadable(Paths.get(entry)))) {
+      return Check.problem(
+          "jar",
+          "Nothing is at " + isolated.get() + ", and a missing class stops the NodeManager.",
+          "Copy lib/yarn-coroner.jar there.");
     }
-    if (isolated.isPresent() || folder.filter(lib -> Files.isReadable(lib.resolve("yarn-coroner.jar"))).isPresent()) {
+    if (isolated.isPresent()
+        || folder.filter(lib -> Files.isReadable(lib.resolve("yarn-coroner.jar"))).isPresent()) {
       return Check.ok("jar", "It is at " + isolated.orElseGet(() -> folder.get().toString()) + ".");
     }
     if (running) {
       return Check.ok("jar", "The running NodeManager has loaded it.");
     }
     return folder.isPresent()
-        ? Check.problem("jar", "yarn-coroner.jar is not in " + folder.get() + ", and a missing class stops the NodeManager.", "bin/coroner-install install " + machine.hadoopHome().get())
-        : Check.advice("jar", "Can't tell where the NodeManager's class path is.", "Set HADOOP_HOME, and run doctor again.");
+        ? Check.problem(
+            "jar",
+            "yarn-coroner.jar is not in "
+                + folder.get()
+                + ", and a missing class stops the NodeManager.",
+            "bin/coroner-install install " + machine.hadoopHome().get())
+        : Check.advice(
+            "jar",
+            "Can't tell where the NodeManager's class path is.",
+            "Set HADOOP_HOME, and run doctor again.");
   }
 }

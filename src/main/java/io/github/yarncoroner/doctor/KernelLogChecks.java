@@ -1,29 +1,31 @@
 package io.github.yarncoroner.doctor;
 
-import io.github.yarncoroner.model.Check;
-import io.github.yarncoroner.kernel.Feeds;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntPredicate;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import java.util.regex.Pattern;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.settings.Site;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.singletonList;
 
+import com.google.common.collect.Lists;
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.kernel.Feeds;
+import io.github.yarncoroner.model.Check;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.settings.Site;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Whether this user can read a kernel log, now and after the next rotation. */
 final class KernelLogChecks {
-  private static final Pattern CREATE = Pattern.compile("(?m)^\\s*create\\s+0?([0-7]{3})(?:[ \\t]+(\\S+)(?:[ \\t]+(\\S+))?)?");
+  private static final Pattern CREATE =
+      Pattern.compile("(?m)^\\s*create\\s+0?([0-7]{3})(?:[ \\t]+(\\S+)(?:[ \\t]+(\\S+))?)?");
   private static final int READ = 4;
 
   private KernelLogChecks() {}
@@ -35,8 +37,14 @@ final class KernelLogChecks {
     } catch (Problem unreadable) {
       return singletonList(Check.of("kernel log", unreadable));
     }
-    List<Check> checks = Lists.newArrayList(Check.ok("kernel log", "User " + machine.user() + " can read " + String.join(" and ", logs) + "."));
-    logs.stream().filter(log -> log.startsWith("/") && !log.startsWith("/dev/")).forEach(log -> checks.add(rotation(Paths.get(log), machine)));
+    List<Check> checks =
+        Lists.newArrayList(
+            Check.ok(
+                "kernel log",
+                "User " + machine.user() + " can read " + String.join(" and ", logs) + "."));
+    logs.stream()
+        .filter(log -> log.startsWith("/") && !log.startsWith("/dev/"))
+        .forEach(log -> checks.add(rotation(Paths.get(log), machine)));
     return checks;
   }
 
@@ -47,23 +55,41 @@ final class KernelLogChecks {
       Matcher create = CREATE.matcher(rule);
       boolean recreated = create.find();
       String mode = PosixFilePermissions.toString(now.permissions());
-      IntPredicate mayRead = who -> recreated ? (Character.digit(create.group(1).charAt(who), 8) & READ) != 0 : mode.charAt(3 * who) == 'r';
+      IntPredicate mayRead =
+          who ->
+              recreated
+                  ? (Character.digit(create.group(1).charAt(who), 8) & READ) != 0
+                  : mode.charAt(3 * who) == 'r';
       String owner = recreated && create.group(2) != null ? create.group(2) : now.owner().getName();
       String group = recreated && create.group(3) != null ? create.group(3) : now.group().getName();
-      if (machine.user().equals("root") || rule.contains("setfacl") || (!recreated && rule.contains("copytruncate"))
-          || mayRead.test(machine.user().equals(owner) ? 0 : machine.groups().contains(group) ? 1 : 2)) {
+      if (machine.user().equals("root")
+          || rule.contains("setfacl")
+          || (!recreated && rule.contains("copytruncate"))
+          || mayRead.test(
+              machine.user().equals(owner) ? 0 : machine.groups().contains(group) ? 1 : 2)) {
         return Check.ok("rotation", "A new " + log + " should be readable too.");
       }
-      return Check.problem("rotation", "User " + machine.user() + " may lose access to " + log + " when it is next rotated.",
-          "In its postrotate script in " + machine.logrotateFolder() + ": setfacl -m u:" + machine.user() + ":r " + log);
+      return Check.problem(
+          "rotation",
+          "User " + machine.user() + " may lose access to " + log + " when it is next rotated.",
+          "In its postrotate script in "
+              + machine.logrotateFolder()
+              + ": setfacl -m u:"
+              + machine.user()
+              + ":r "
+              + log);
     } catch (IOException failure) {
-      return Check.advice("rotation", "Can't tell how " + log + " is rotated: " + Problem.reason(failure) + ".", "Check that its successor will be readable.");
+      return Check.advice(
+          "rotation",
+          "Can't tell how " + log + " is rotated: " + Problem.reason(failure) + ".",
+          "Check that its successor will be readable.");
     }
   }
 
   private static String logrotateRule(Path log, Path folder) throws IOException {
     File[] files = folder.toFile().listFiles(file -> file.isFile() && file.canRead());
-    Pattern rule = Pattern.compile("(?:^|\\s)" + Pattern.quote(log.toString()) + "(?:\\s[^{}]*)?\\{([^}]*)}");
+    Pattern rule =
+        Pattern.compile("(?:^|\\s)" + Pattern.quote(log.toString()) + "(?:\\s[^{}]*)?\\{([^}]*)}");
     for (File file : files == null ? new File[0] : files) {
       Matcher match = rule.matcher(new String(Files.readAllBytes(file.toPath()), UTF_8));
       if (match.find()) {

@@ -1,21 +1,22 @@
 package io.github.yarncoroner.doctor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Arrays.asList;
+
+import com.google.common.base.Splitter;
 import com.google.common.io.ByteStreams;
 import java.io.File;
-import java.util.function.Function;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.Set;
-import com.google.common.base.Splitter;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.immutables.value.Value;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Arrays.asList;
 
 /** The machine that doctor looks at. */
 @Value.Immutable
@@ -35,14 +36,25 @@ public interface Machine {
   Function<List<String>, String> shell();
 
   static ImmutableMachine current() {
-    return ImmutableMachine.builder().proc(Paths.get("/proc")).logrotateFolder(Paths.get("/etc/logrotate.d"))
-        .hadoopHome(Stream.of("HADOOP_YARN_HOME", "HADOOP_HOME").map(System::getenv).filter(Objects::nonNull).map(Paths::get).findFirst())
-        .user(System.getProperty("user.name")).groups(Splitter.on(' ').split(run(asList("id", "-Gn")))).shell(Machine::run).build();
+    return ImmutableMachine.builder()
+        .proc(Paths.get("/proc"))
+        .logrotateFolder(Paths.get("/etc/logrotate.d"))
+        .hadoopHome(
+            Stream.of("HADOOP_YARN_HOME", "HADOOP_HOME")
+                .map(System::getenv)
+                .filter(Objects::nonNull)
+                .map(Paths::get)
+                .findFirst())
+        .user(System.getProperty("user.name"))
+        .groups(Splitter.on(' ').split(run(asList("id", "-Gn"))))
+        .shell(Machine::run)
+        .build();
   }
 
   /** Empty if there is no such program. */
   static String run(List<String> command) {
-    try (InputStream in = new ProcessBuilder(command).redirectError(new File("/dev/null")).start().getInputStream()) {
+    try (InputStream in =
+        new ProcessBuilder(command).redirectError(new File("/dev/null")).start().getInputStream()) {
       return new String(ByteStreams.toByteArray(in), UTF_8).trim();
     } catch (IOException missing) {
       return "";

@@ -1,20 +1,21 @@
 package io.github.yarncoroner.doctor;
 
-import io.github.yarncoroner.advise.AdminAdvice;
-import java.util.Arrays;
-import io.github.yarncoroner.model.Check;
-import java.util.HashMap;
-import io.github.yarncoroner.model.ImmutableNodeMemory;
-import java.util.Map;
-import java.util.regex.Matcher;
-import io.github.yarncoroner.model.NodeMemory;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.host.ProcessTable;
-import io.github.yarncoroner.settings.Site;
 import static io.github.yarncoroner.model.Sizes.GIB;
 import static java.util.Arrays.asList;
+
+import io.github.yarncoroner.advise.AdminAdvice;
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.host.ProcessTable;
+import io.github.yarncoroner.model.Check;
+import io.github.yarncoroner.model.ImmutableNodeMemory;
+import io.github.yarncoroner.model.NodeMemory;
+import io.github.yarncoroner.settings.Site;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Whether this node's memory is handed out and limited soundly. */
 final class MemoryChecks {
@@ -25,17 +26,38 @@ final class MemoryChecks {
 
   static Check overcommit(Site site, Proc proc, Optional<Integer> nodeManager) {
     Optional<Long> set = site.megabytes("yarn.nodemanager.resource.memory-mb");
-    if (!set.isPresent() && site.flag("yarn.nodemanager.resource.detect-hardware-capabilities", false)) {
-      return Check.ok("overcommit", "YARN sizes itself from the hardware. The running service checks the result.");
+    if (!set.isPresent()
+        && site.flag("yarn.nodemanager.resource.detect-hardware-capabilities", false)) {
+      return Check.ok(
+          "overcommit",
+          "YARN sizes itself from the hardware. The running service checks the result.");
     }
     // What the NodeManager has started is containers.
     Map<Integer, String> leaders = new HashMap<>();
-    Arrays.stream(proc.pids()).filter(pid -> nodeManager.isPresent() && proc.stat(pid).map(stat -> stat.parent).equals(nodeManager)).forEach(pid -> leaders.put(pid, "a container"));
+    Arrays.stream(proc.pids())
+        .filter(
+            pid ->
+                nodeManager.isPresent()
+                    && proc.stat(pid).map(stat -> stat.parent).equals(nodeManager))
+        .forEach(pid -> leaders.put(pid, "a container"));
     ProcessTable table = new ProcessTable(proc);
     table.sample(leaders, false);
-    NodeMemory memory = ImmutableNodeMemory.builder().totalBytes(proc.memoryBytes("MemTotal")).outsideBytes(table.outsideBytes()).yarnBytes(set.orElse(DEFAULT_YARN_BYTES)).build();
+    NodeMemory memory =
+        ImmutableNodeMemory.builder()
+            .totalBytes(proc.memoryBytes("MemTotal"))
+            .outsideBytes(table.outsideBytes())
+            .yarnBytes(set.orElse(DEFAULT_YARN_BYTES))
+            .build();
     return AdminAdvice.overcommit(memory)
-        .map(advice -> Check.problem("overcommit", advice.text(), advice.assignment().map(setting -> "In yarn-site.xml: " + setting).orElse("Move other processes off this node.")))
+        .map(
+            advice ->
+                Check.problem(
+                    "overcommit",
+                    advice.text(),
+                    advice
+                        .assignment()
+                        .map(setting -> "In yarn-site.xml: " + setting)
+                        .orElse("Move other processes off this node.")))
         .orElse(Check.ok("overcommit", "YARN's share and what runs beside it now fit the RAM."));
   }
 
@@ -43,33 +65,63 @@ final class MemoryChecks {
     String name = "memory checks";
     boolean byCgroups = site.flag("yarn.nodemanager.resource.memory.enabled", false);
     boolean enforced = site.flag("yarn.nodemanager.resource.memory.enforced", true);
-    if ((byCgroups && enforced) || site.flag("yarn.nodemanager.elastic-memory-control.enabled", false)) {
+    if ((byCgroups && enforced)
+        || site.flag("yarn.nodemanager.elastic-memory-control.enabled", false)) {
       return Check.ok(name, "Cgroups limit the containers.");
     }
-    String fix = "In yarn-site.xml: yarn.nodemanager.pmem-check-enabled=true and yarn.nodemanager.resource.memory.enforced=false";
+    String fix =
+        "In yarn-site.xml: yarn.nodemanager.pmem-check-enabled=true and"
+            + " yarn.nodemanager.resource.memory.enforced=false";
     if (!site.flag("yarn.nodemanager.pmem-check-enabled", true)) {
-      return Check.advice(name, "The physical memory check is off, so one container can take the whole node.", fix);
+      return Check.advice(
+          name, "The physical memory check is off, so one container can take the whole node.", fix);
     }
     return enforced && !isBefore32(machine)
-        ? Check.advice(name, "From Hadoop 3.2 on, the monitor leaves the limits to cgroups by default, and those are off here. So nothing limits a container's memory.", fix)
+        ? Check.advice(
+            name,
+            "From Hadoop 3.2 on, the monitor leaves the limits to cgroups by default, and those are"
+                + " off here. So nothing limits a container's memory.",
+            fix)
         : Check.ok(name, "The NodeManager's monitor limits the containers.");
   }
 
   private static boolean isBefore32(Machine machine) {
-    return machine.hadoopHome().map(home -> home.resolve("share/hadoop/yarn").toFile().list((folder, name) -> name.matches("hadoop-yarn-api-(?:2\\.|3\\.[01]\\.).*")))
-        .filter(names -> names.length > 0).isPresent();
+    return machine
+        .hadoopHome()
+        .map(
+            home ->
+                home.resolve("share/hadoop/yarn")
+                    .toFile()
+                    .list((folder, name) -> name.matches("hadoop-yarn-api-(?:2\\.|3\\.[01]\\.).*")))
+        .filter(names -> names.length > 0)
+        .isPresent();
   }
 
   static Check oomPolicy(Machine machine, Proc proc, Optional<Integer> nodeManager) {
     String name = "OOMPolicy";
     if (!nodeManager.isPresent()) {
-      return Check.advice(name, "No NodeManager runs here, so its systemd unit is not known.", "Run doctor again once it has started.");
+      return Check.advice(
+          name,
+          "No NodeManager runs here, so its systemd unit is not known.",
+          "Run doctor again once it has started.");
     }
     Matcher unit = UNIT.matcher(proc.cgroups(nodeManager.get()));
-    String policy = unit.find() ? machine.shell().apply(asList("systemctl", "show", "--property=OOMPolicy", "--", unit.group(1))) : "";
+    String policy =
+        unit.find()
+            ? machine
+                .shell()
+                .apply(asList("systemctl", "show", "--property=OOMPolicy", "--", unit.group(1)))
+            : "";
     if (policy.equals("OOMPolicy=stop") || policy.equals("OOMPolicy=kill")) {
-      return Check.problem(name, unit.group(1) + " has " + policy + ", so systemd stops the NodeManager when the kernel kills one container.",
-          "As root: systemctl edit " + unit.group(1) + ", and add OOMPolicy=continue under [Service].");
+      return Check.problem(
+          name,
+          unit.group(1)
+              + " has "
+              + policy
+              + ", so systemd stops the NodeManager when the kernel kills one container.",
+          "As root: systemctl edit "
+              + unit.group(1)
+              + ", and add OOMPolicy=continue under [Service].");
     }
     return Check.ok(name, "systemd won't stop the NodeManager for a container's OOM kill.");
   }

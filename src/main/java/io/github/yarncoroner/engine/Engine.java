@@ -1,34 +1,35 @@
 package io.github.yarncoroner.engine;
 
+import static java.util.Collections.emptyList;
+
+import com.google.common.collect.Iterables;
 import io.github.yarncoroner.advise.Advisor;
-import java.util.ArrayList;
-import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.correlate.Correlator;
-import io.github.yarncoroner.model.Death;
+import io.github.yarncoroner.correlate.Holders;
 import io.github.yarncoroner.diagnose.Diagnosis;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Evidence;
 import io.github.yarncoroner.model.Finding;
-import java.util.HashMap;
-import io.github.yarncoroner.correlate.Holders;
 import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.ImmutableDeath;
 import io.github.yarncoroner.model.ImmutableFinding;
 import io.github.yarncoroner.model.ImmutableKillMatch;
 import io.github.yarncoroner.model.ImmutableMemory;
 import io.github.yarncoroner.model.ImmutableWorkerEnd;
-import java.util.function.IntFunction;
-import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.KillMatch;
-import java.util.List;
-import java.util.Map;
 import io.github.yarncoroner.model.Memory;
 import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import io.github.yarncoroner.redact.Redactor;
 import io.github.yarncoroner.model.Texts;
 import io.github.yarncoroner.model.Verdict;
 import io.github.yarncoroner.model.WorkerEnd;
-import static java.util.Collections.emptyList;
+import io.github.yarncoroner.redact.Redactor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** From a death to a finding. The service and {@code explain} both come through here. */
 public final class Engine {
@@ -37,7 +38,8 @@ public final class Engine {
   private static final int MAX_TEXT = 1000;
   private static final int MAX_SUGGESTION = 8000;
   private static final String NO_KERNEL_LOG =
-      "The node's kernel log: the input shows no OOM kill of this container. Add its /var/log/messages or the output of journalctl -k, and --pid if you know it.";
+      "The node's kernel log: the input shows no OOM kill of this container. Add its"
+          + " /var/log/messages or the output of journalctl -k, and --pid if you know it.";
 
   private Engine() {}
 
@@ -46,9 +48,13 @@ public final class Engine {
     List<Finding> findings = new ArrayList<>();
     Redactor redactor = new Redactor(emptyList());
     for (Death death : Correlator.join(deaths, kills)) {
-      ImmutableDeath described = ImmutableDeath.copyOf(death).withKill(death.kill().map(match -> withHolders(match, death)));
+      ImmutableDeath described =
+          ImmutableDeath.copyOf(death)
+              .withKill(death.kill().map(match -> withHolders(match, death)));
       ImmutableFinding finding = judge(described, redactor);
-      boolean signalled = finding.cause() == Cause.UNEXPLAINED_SIGKILL || finding.cause() == Cause.UNEXPLAINED_SIGTERM;
+      boolean signalled =
+          finding.cause() == Cause.UNEXPLAINED_SIGKILL
+              || finding.cause() == Cause.UNEXPLAINED_SIGTERM;
       findings.add(signalled ? finding.withUnchecked(NO_KERNEL_LOG) : finding);
     }
     return findings;
@@ -56,9 +62,18 @@ public final class Engine {
 
   private static KillMatch withHolders(KillMatch match, Death death) {
     Map<String, Long> allocation = new HashMap<>();
-    death.containerId().ifPresent(id -> death.allocatedBytes().ifPresent(bytes -> allocation.put(id, bytes)));
-    IntFunction<Optional<String>> owner = pid -> death.containerId().filter(id -> death.pids().contains(pid) || match.kill().pid().equals(Optional.of(pid)));
-    return ImmutableKillMatch.copyOf(match).withKill(Holders.describe(match.kill(), emptyList(), owner, allocation));
+    death
+        .containerId()
+        .ifPresent(id -> death.allocatedBytes().ifPresent(bytes -> allocation.put(id, bytes)));
+    IntFunction<Optional<String>> owner =
+        pid ->
+            death
+                .containerId()
+                .filter(
+                    id ->
+                        death.pids().contains(pid) || match.kill().pid().equals(Optional.of(pid)));
+    return ImmutableKillMatch.copyOf(match)
+        .withKill(Holders.describe(match.kill(), emptyList(), owner, allocation));
   }
 
   public static ImmutableFinding judge(Death unredacted, Redactor redactor) {
@@ -82,18 +97,28 @@ public final class Engine {
             .cause(cause)
             .killer(verdict.killer())
             .confidence(verdict.confidence())
-            .summary(Texts.shorten(verdict.summary() + (cause.isBenign() ? " Such a stop is no fault." : ""), MAX_TEXT))
+            .summary(
+                Texts.shorten(
+                    verdict.summary() + (cause.isBenign() ? " Such a stop is no fault." : ""),
+                    MAX_TEXT))
             .memory(memory(death, verdict))
-            .nodeMemory(death.kill().filter(match -> byKill).flatMap(match -> match.kill().nodeMemory()))
+            .nodeMemory(
+                death.kill().filter(match -> byKill).flatMap(match -> match.kill().nodeMemory()))
             .addAllUnchecked(verdict.unchecked())
             .unfinishedTasks(death.unfinishedTasks());
     for (Evidence each : Iterables.limit(evidence(death, verdict), MAX_EVIDENCE)) {
-      finding.addEvidence(Evidence.of(each.source(), Texts.shorten(redactor.clean(each.text()), MAX_TEXT)));
+      finding.addEvidence(
+          Evidence.of(each.source(), Texts.shorten(redactor.clean(each.text()), MAX_TEXT)));
     }
     if (!cause.isBenign()) {
       finding.addAllUnchecked(death.unchecked());
-      Advisor.advise(byKill ? death : ImmutableDeath.copyOf(death).withKill(Optional.empty()), verdict).stream()
-          .filter(advice -> advice.suggested().orElse("").length() <= MAX_SUGGESTION && advice.current().orElse("").length() <= MAX_SUGGESTION)
+      Advisor.advise(
+              byKill ? death : ImmutableDeath.copyOf(death).withKill(Optional.empty()), verdict)
+          .stream()
+          .filter(
+              advice ->
+                  advice.suggested().orElse("").length() <= MAX_SUGGESTION
+                      && advice.current().orElse("").length() <= MAX_SUGGESTION)
           .forEach(finding::addAdvice);
     }
     death.workers().stream().limit(MAX_WORKERS).map(Engine::workerEnd).forEach(finding::addWorkers);
@@ -103,7 +128,12 @@ public final class Engine {
   private static List<Evidence> evidence(Death death, Verdict verdict) {
     List<Evidence> evidence = new ArrayList<>(verdict.evidence());
     for (OomKill kill : death.survivedKills()) {
-      evidence.add(Evidence.of("Coroner", "It had outlived the OOM kill of " + kill.victim() + ", which was too early to be the cause."));
+      evidence.add(
+          Evidence.of(
+              "Coroner",
+              "It had outlived the OOM kill of "
+                  + kill.victim()
+                  + ", which was too early to be the cause."));
     }
     return evidence;
   }
@@ -113,11 +143,16 @@ public final class Engine {
     Memory memory =
         ImmutableMemory.builder()
             .usedBytes(ofLimit ? verdict.usedBytes() : death.vitals().peakBytes())
-            .limitBytes(ofLimit || verdict.limitBytes().isPresent() ? verdict.limitBytes() : death.vitals().peakBytes().flatMap(peak -> death.allocatedBytes()))
+            .limitBytes(
+                ofLimit || verdict.limitBytes().isPresent()
+                    ? verdict.limitBytes()
+                    : death.vitals().peakBytes().flatMap(peak -> death.allocatedBytes()))
             .allocatedBytes(death.allocatedBytes())
             .samples(verdict.cause().isBenign() ? emptyList() : death.vitals().samples())
             .build();
-    return memory.equals(ImmutableMemory.builder().build()) ? Optional.empty() : Optional.of(memory);
+    return memory.equals(ImmutableMemory.builder().build())
+        ? Optional.empty()
+        : Optional.of(memory);
   }
 
   private static WorkerEnd workerEnd(Death worker) {
@@ -126,7 +161,10 @@ public final class Engine {
         .containerId(worker.containerId())
         .executorId(worker.launch().executorId())
         .cause(verdict.cause())
-        .evidence(verdict.evidence().stream().findFirst().map(each -> Evidence.of(each.source(), Texts.shorten(each.text(), 200))))
+        .evidence(
+            verdict.evidence().stream()
+                .findFirst()
+                .map(each -> Evidence.of(each.source(), Texts.shorten(each.text(), 200))))
         .build();
   }
 }

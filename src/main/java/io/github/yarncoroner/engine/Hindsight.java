@@ -1,51 +1,62 @@
 package io.github.yarncoroner.engine;
 
-import io.github.yarncoroner.advise.Advisor;
-import java.util.ArrayList;
-import io.github.yarncoroner.model.Category;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Confidence;
-import io.github.yarncoroner.correlate.Correlator;
-import java.time.Duration;
-import java.util.EnumSet;
-import io.github.yarncoroner.model.Evidence;
-import io.github.yarncoroner.model.ExitStatus;
-import io.github.yarncoroner.model.Finding;
-import java.util.function.Function;
-import io.github.yarncoroner.model.Ids;
-import io.github.yarncoroner.model.ImmutableFinding;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
-import io.github.yarncoroner.model.Killer;
-import java.util.List;
-import java.util.Map;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import io.github.yarncoroner.model.RecordedEnd;
-import io.github.yarncoroner.model.Role;
-import java.util.Set;
-import io.github.yarncoroner.model.Texts;
-import io.github.yarncoroner.model.WorkerEnd;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import io.github.yarncoroner.advise.Advisor;
+import io.github.yarncoroner.correlate.Correlator;
+import io.github.yarncoroner.model.Category;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Confidence;
+import io.github.yarncoroner.model.Evidence;
+import io.github.yarncoroner.model.ExitStatus;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Ids;
+import io.github.yarncoroner.model.ImmutableFinding;
+import io.github.yarncoroner.model.Killer;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.model.RecordedEnd;
+import io.github.yarncoroner.model.Role;
+import io.github.yarncoroner.model.Texts;
+import io.github.yarncoroner.model.WorkerEnd;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
 /** Adds to a node's finding what only others knew: the driver, the ResourceManager, a late line. */
 final class Hindsight {
   /** All that a node can say of an end that someone else decided. */
-  private static final Set<Cause> OPEN = EnumSet.of(Cause.STOPPED_BY_RESOURCEMANAGER, Cause.UNEXPLAINED_SIGTERM, Cause.UNKNOWN);
+  private static final Set<Cause> OPEN =
+      EnumSet.of(Cause.STOPPED_BY_RESOURCEMANAGER, Cause.UNEXPLAINED_SIGTERM, Cause.UNKNOWN);
+
   private static final Map<Cause, String> TOLD =
       ImmutableMap.of(
-          Cause.HEARTBEAT_TIMEOUT, "This %s stopped answering, and its driver gave up on it. The evidence doesn't show why it went silent.",
-          Cause.STOPPED_BY_APPLICATION, "Its application released this %s. Such a stop is no fault.",
-          Cause.PREEMPTED, "The scheduler took this %s back for another queue. Such a stop is no fault.",
-          Cause.NODE_LOST, "This %s's node was lost, restarted, decommissioned or marked unhealthy.");
+          Cause.HEARTBEAT_TIMEOUT,
+              "This %s stopped answering, and its driver gave up on it. The evidence doesn't show"
+                  + " why it went silent.",
+          Cause.STOPPED_BY_APPLICATION,
+              "Its application released this %s. Such a stop is no fault.",
+          Cause.PREEMPTED,
+              "The scheduler took this %s back for another queue. Such a stop is no fault.",
+          Cause.NODE_LOST,
+              "This %s's node was lost, restarted, decommissioned or marked unhealthy.");
 
   private final List<Finding> leaders;
   private final List<OomKill> kills;
   private final Function<String, Optional<RecordedEnd>> recorded;
 
-  Hindsight(List<Finding> findings, List<OomKill> kills, Function<String, Optional<RecordedEnd>> recorded) {
+  Hindsight(
+      List<Finding> findings,
+      List<OomKill> kills,
+      Function<String, Optional<RecordedEnd>> recorded) {
     this.leaders = findings.stream().filter(each -> !each.workers().isEmpty()).collect(toList());
     this.kills = kills;
     this.recorded = recorded;
@@ -53,10 +64,17 @@ final class Hindsight {
 
   Finding revise(Finding finding) {
     Optional<OomKill> late = kills.stream().filter(kill -> ended(kill, finding)).findFirst();
-    if (late.isPresent() && (finding.category() == Category.UNEXPLAINED || finding.cause() == Cause.KERNEL_OOM)) {
-      return ImmutableFinding.copyOf(finding).withCause(late.get().cause()).withKiller(late.get().killer()).withConfidence(Confidence.CERTAIN)
+    if (late.isPresent()
+        && (finding.category() == Category.UNEXPLAINED || finding.cause() == Cause.KERNEL_OOM)) {
+      return ImmutableFinding.copyOf(finding)
+          .withCause(late.get().cause())
+          .withKiller(late.get().killer())
+          .withConfidence(Confidence.CERTAIN)
           .withSummary(sentence(late.get()) + " Its report came after the finding was made.")
-          .withEvidence(late.get().evidence()).withAdvice(late.get().advice()).withNodeMemory(late.get().nodeMemory()).withUnchecked();
+          .withEvidence(late.get().evidence())
+          .withAdvice(late.get().advice())
+          .withNodeMemory(late.get().nodeMemory())
+          .withUnchecked();
     }
     if (!OPEN.contains(finding.cause())) {
       return finding;
@@ -68,20 +86,36 @@ final class Hindsight {
         }
       }
     }
-    return finding.containerId().flatMap(recorded).flatMap(end -> byRecord(finding, end)).orElse(finding);
+    return finding
+        .containerId()
+        .flatMap(recorded)
+        .flatMap(end -> byRecord(finding, end))
+        .orElse(finding);
   }
 
   private static Optional<Finding> byRecord(Finding finding, RecordedEnd end) {
-    Cause cause = end.exitStatus() == ExitStatus.PREEMPTED ? Cause.PREEMPTED
-        : end.diagnostics().contains("*lost* node") ? Cause.NODE_LOST
-        : end.diagnostics().contains("released by application") ? Cause.STOPPED_BY_APPLICATION : Cause.UNKNOWN;
-    Evidence evidence = Evidence.of("the ResourceManager", "Exit status " + end.exitStatus() + ": " + Texts.shorten(end.diagnostics(), 60));
-    return cause == Cause.UNKNOWN ? Optional.empty() : Optional.of(told(finding, cause, singletonList(evidence)));
+    Cause cause =
+        end.exitStatus() == ExitStatus.PREEMPTED
+            ? Cause.PREEMPTED
+            : end.diagnostics().contains("*lost* node")
+                ? Cause.NODE_LOST
+                : end.diagnostics().contains("released by application")
+                    ? Cause.STOPPED_BY_APPLICATION
+                    : Cause.UNKNOWN;
+    Evidence evidence =
+        Evidence.of(
+            "the ResourceManager",
+            "Exit status " + end.exitStatus() + ": " + Texts.shorten(end.diagnostics(), 60));
+    return cause == Cause.UNKNOWN
+        ? Optional.empty()
+        : Optional.of(told(finding, cause, singletonList(evidence)));
   }
 
   private static Finding told(Finding finding, Cause cause, List<Evidence> evidence) {
     boolean byScheduler = cause == Cause.PREEMPTED || cause == Cause.NODE_LOST;
-    return ImmutableFinding.copyOf(finding).withCause(cause).withConfidence(Confidence.CERTAIN)
+    return ImmutableFinding.copyOf(finding)
+        .withCause(cause)
+        .withConfidence(Confidence.CERTAIN)
         .withKiller(byScheduler ? Killer.RESOURCEMANAGER : Killer.APPLICATION)
         .withSummary(TOLD.getOrDefault(cause, "").replace("%s", finding.noun()))
         .withEvidence(Iterables.concat(evidence, finding.evidence()))
@@ -91,7 +125,10 @@ final class Hindsight {
   }
 
   private static List<Evidence> fromDriver(WorkerEnd worker) {
-    return worker.evidence().map(each -> singletonList(Evidence.of("the driver's " + each.source(), each.text()))).orElse(emptyList());
+    return worker
+        .evidence()
+        .map(each -> singletonList(Evidence.of("the driver's " + each.source(), each.text())))
+        .orElse(emptyList());
   }
 
   /** Failures that only a driver saw: their node was lost, or they exited 0 after a timeout. */
@@ -99,15 +136,31 @@ final class Hindsight {
     List<Finding> unseen = new ArrayList<>();
     for (Finding leader : leaders) {
       for (WorkerEnd worker : leader.workers()) {
-        if (!worker.cause().isBenign() && worker.cause() != Cause.UNKNOWN && (worker.containerId().isPresent() || worker.executorId().isPresent())
+        if (!worker.cause().isBenign()
+            && worker.cause() != Cause.UNKNOWN
+            && (worker.containerId().isPresent() || worker.executorId().isPresent())
             && findings.stream().noneMatch(each -> isSame(leader, worker, each))) {
           Optional<Role> role = worker.executorId().map(id -> Role.EXECUTOR);
           String noun = role.map(Role::noun).orElse("container");
-          unseen.add(ImmutableFinding.builder().containerId(worker.containerId()).executorId(worker.executorId()).applicationId(leader.applicationId())
-              .user(leader.user()).framework(leader.framework()).role(role).cause(worker.cause()).confidence(Confidence.LIKELY)
-              .summary(TOLD.getOrDefault(worker.cause(), "By its driver's log, this %s died of " + worker.cause() + ".").replace("%s", noun))
-              .evidence(fromDriver(worker)).advice(Advisor.adviseFromAfar(worker.cause(), leader.framework(), role))
-              .addUnchecked("Its own node made no finding.").build());
+          unseen.add(
+              ImmutableFinding.builder()
+                  .containerId(worker.containerId())
+                  .executorId(worker.executorId())
+                  .applicationId(leader.applicationId())
+                  .user(leader.user())
+                  .framework(leader.framework())
+                  .role(role)
+                  .cause(worker.cause())
+                  .confidence(Confidence.LIKELY)
+                  .summary(
+                      TOLD.getOrDefault(
+                              worker.cause(),
+                              "By its driver's log, this %s died of " + worker.cause() + ".")
+                          .replace("%s", noun))
+                  .evidence(fromDriver(worker))
+                  .advice(Advisor.adviseFromAfar(worker.cause(), leader.framework(), role))
+                  .addUnchecked("Its own node made no finding.")
+                  .build());
         }
       }
     }
@@ -118,16 +171,29 @@ final class Hindsight {
     if (worker.containerId().isPresent()) {
       return worker.containerId().equals(finding.containerId());
     }
-    return worker.executorId().isPresent() && worker.executorId().equals(finding.executorId())
-        && leader.containerId().flatMap(Ids::attemptOf).equals(finding.containerId().flatMap(Ids::attemptOf));
+    return worker.executorId().isPresent()
+        && worker.executorId().equals(finding.executorId())
+        && leader
+            .containerId()
+            .flatMap(Ids::attemptOf)
+            .equals(finding.containerId().flatMap(Ids::attemptOf));
   }
 
   static boolean ended(OomKill kill, Finding finding) {
-    return kill.containerId().isPresent() && kill.containerId().equals(finding.containerId())
-        && kill.time().flatMap(time -> finding.finishedAt().map(end -> Duration.between(time, end).getSeconds())).orElse(Long.MAX_VALUE) <= Correlator.SOON_SECONDS;
+    return kill.containerId().isPresent()
+        && kill.containerId().equals(finding.containerId())
+        && kill.time()
+                .flatMap(
+                    time ->
+                        finding.finishedAt().map(end -> Duration.between(time, end).getSeconds()))
+                .orElse(Long.MAX_VALUE)
+            <= Correlator.SOON_SECONDS;
   }
 
   static String sentence(OomKill kill) {
-    return (kill.killer() == Killer.KERNEL ? "The kernel's OOM killer" : "A userspace OOM killer") + " killed " + kill.victim() + ", a process of this container.";
+    return (kill.killer() == Killer.KERNEL ? "The kernel's OOM killer" : "A userspace OOM killer")
+        + " killed "
+        + kill.victim()
+        + ", a process of this container.";
   }
 }

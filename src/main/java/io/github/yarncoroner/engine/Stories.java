@@ -1,40 +1,41 @@
 package io.github.yarncoroner.engine;
 
-import io.github.yarncoroner.model.Advice;
+import static io.github.yarncoroner.model.Sizes.MIB;
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Multiset;
 import io.github.yarncoroner.advise.Advisor;
-import java.util.ArrayList;
+import io.github.yarncoroner.advise.SparkQueryAdvice;
+import io.github.yarncoroner.model.Advice;
 import io.github.yarncoroner.model.Category;
 import io.github.yarncoroner.model.Cause;
-import java.util.Comparator;
 import io.github.yarncoroner.model.Confidence;
-import java.time.Duration;
 import io.github.yarncoroner.model.Finding;
-import java.util.function.Function;
 import io.github.yarncoroner.model.ImmutableFinding;
-import com.google.common.collect.ImmutableList;
+import io.github.yarncoroner.model.ImmutableGroup;
 import io.github.yarncoroner.model.ImmutableStory;
-import java.time.Instant;
-import com.google.common.collect.Iterables;
-import java.util.LinkedHashMap;
-import com.google.common.collect.LinkedHashMultiset;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Multiset;
 import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
 import io.github.yarncoroner.model.RecordedEnd;
 import io.github.yarncoroner.model.Role;
 import io.github.yarncoroner.model.Sizes;
-import io.github.yarncoroner.advise.SparkQueryAdvice;
 import io.github.yarncoroner.model.Story;
-import io.github.yarncoroner.model.ImmutableGroup;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import static io.github.yarncoroner.model.Sizes.MIB;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.Comparator.comparing;
-import static java.util.Comparator.comparingInt;
 
 /** Tells an application's story from its findings, which each node made alone. */
 public final class Stories {
@@ -45,38 +46,81 @@ public final class Stories {
   private Stories() {}
 
   /** One container's findings, one for each life, with what the rest of its application adds. */
-  public static List<Finding> ofContainer(String containerId, List<Finding> all, List<OomKill> kills, Function<String, Optional<RecordedEnd>> recorded) {
+  public static List<Finding> ofContainer(
+      String containerId,
+      List<Finding> all,
+      List<OomKill> kills,
+      Function<String, Optional<RecordedEnd>> recorded) {
     Hindsight hindsight = new Hindsight(all, kills, recorded);
     Optional<String> id = Optional.of(containerId);
-    List<Finding> own = Stream.concat(all.stream(), hindsight.unseen(all).stream()).filter(each -> each.containerId().equals(id)).map(hindsight::revise).collect(toList());
-    Stream<Finding> outlived = kills.stream().filter(kill -> kill.containerId().equals(id) && own.stream().noneMatch(each -> Hindsight.ended(kill, each))).map(kill -> asFinding(kill, false));
+    List<Finding> own =
+        Stream.concat(all.stream(), hindsight.unseen(all).stream())
+            .filter(each -> each.containerId().equals(id))
+            .map(hindsight::revise)
+            .collect(toList());
+    Stream<Finding> outlived =
+        kills.stream()
+            .filter(
+                kill ->
+                    kill.containerId().equals(id)
+                        && own.stream().noneMatch(each -> Hindsight.ended(kill, each)))
+            .map(kill -> asFinding(kill, false));
     return Stream.concat(own.stream(), outlived).sorted(IN_TIME).collect(toList());
   }
 
   /** Empty if there is nothing to tell. */
-  public static Optional<Story> tell(String applicationId, List<Finding> published, List<OomKill> kills, Function<String, Optional<RecordedEnd>> recorded) {
+  public static Optional<Story> tell(
+      String applicationId,
+      List<Finding> published,
+      List<OomKill> kills,
+      Function<String, Optional<RecordedEnd>> recorded) {
     Hindsight hindsight = new Hindsight(published, kills, recorded);
-    List<Finding> findings = published.stream().map(hindsight::revise).collect(toCollection(ArrayList::new));
+    List<Finding> findings =
+        published.stream().map(hindsight::revise).collect(toCollection(ArrayList::new));
     findings.addAll(hindsight.unseen(published));
     findings.sort(IN_TIME);
-    List<OomKill> outlived = kills.stream().filter(kill -> findings.stream().noneMatch(each -> Hindsight.ended(kill, each)))
-        .sorted(comparing(kill -> kill.time().orElse(Instant.MAX))).collect(toList());
+    List<OomKill> outlived =
+        kills.stream()
+            .filter(kill -> findings.stream().noneMatch(each -> Hindsight.ended(kill, each)))
+            .sorted(comparing(kill -> kill.time().orElse(Instant.MAX)))
+            .collect(toList());
     Optional<Finding> first = firstCause(findings, outlived);
     if (!first.isPresent()) {
       return Optional.empty();
     }
     List<Advice> advice = advice(first.get(), findings, outlived);
-    return Optional.of(ImmutableStory.builder().applicationId(applicationId).cause(first.get().cause()).confidence(first.get().confidence())
-        .summary(first.get().summary()).first(first.get()).then(fold(findings.stream().filter(each -> !each.equals(first.get()))))
-        .advice(advice)
-        .conf(advice.stream().filter(each -> each.audience() == Advice.Audience.OWNER).map(Advice::assignment).filter(Optional::isPresent).map(Optional::get).collect(toList()))
-        .findings(findings).oomKills(outlived).build());
+    return Optional.of(
+        ImmutableStory.builder()
+            .applicationId(applicationId)
+            .cause(first.get().cause())
+            .confidence(first.get().confidence())
+            .summary(first.get().summary())
+            .first(first.get())
+            .then(fold(findings.stream().filter(each -> !each.equals(first.get()))))
+            .advice(advice)
+            .conf(
+                advice.stream()
+                    .filter(each -> each.audience() == Advice.Audience.OWNER)
+                    .map(Advice::assignment)
+                    .filter(Optional::isPresent)
+                    .map(Optional::get)
+                    .collect(toList()))
+            .findings(findings)
+            .oomKills(outlived)
+            .build());
   }
 
   private static Optional<Finding> firstCause(List<Finding> findings, List<OomKill> outlived) {
-    Optional<Finding> failure = findings.stream().filter(each -> !each.cause().isBenign()).min(comparing(each -> each.cause() == Cause.WORKERS_FAILED));
-    // An executor outlives its Python worker, and the job then fails with an error that names no cause.
-    Optional<OomKill> kill = outlived.stream().filter(each -> !failure.isPresent() || mayFollow(failure.get(), each)).findFirst();
+    Optional<Finding> failure =
+        findings.stream()
+            .filter(each -> !each.cause().isBenign())
+            .min(comparing(each -> each.cause() == Cause.WORKERS_FAILED));
+    // An executor outlives its Python worker, and the job then fails with an error that names no
+    // cause.
+    Optional<OomKill> kill =
+        outlived.stream()
+            .filter(each -> !failure.isPresent() || mayFollow(failure.get(), each))
+            .findFirst();
     if (kill.isPresent()) {
       return kill.map(each -> asFinding(each, failure.isPresent()));
     }
@@ -84,35 +128,89 @@ public final class Stories {
   }
 
   private static boolean mayFollow(Finding failure, OomKill kill) {
-    boolean soon = kill.time().isPresent() && failure.finishedAt().filter(end -> !end.isBefore(kill.time().get()) && end.isBefore(kill.time().get().plus(KILL_TO_FAILURE))).isPresent();
-    return soon && failure.evidence().stream().anyMatch(each -> each.text().contains("Python worker exited unexpectedly"));
+    boolean soon =
+        kill.time().isPresent()
+            && failure
+                .finishedAt()
+                .filter(
+                    end ->
+                        !end.isBefore(kill.time().get())
+                            && end.isBefore(kill.time().get().plus(KILL_TO_FAILURE)))
+                .isPresent();
+    return soon
+        && failure.evidence().stream()
+            .anyMatch(each -> each.text().contains("Python worker exited unexpectedly"));
   }
 
   private static Finding asFinding(OomKill kill, boolean jobFailed) {
-    return ImmutableFinding.builder().containerId(kill.containerId()).applicationId(kill.applicationId()).node(kill.node()).user(kill.user())
-        .finishedAt(kill.time()).cause(kill.cause()).killer(kill.killer()).confidence(jobFailed ? Confidence.LIKELY : Confidence.CERTAIN)
-        .summary(Hindsight.sentence(kill) + " The container lived on" + (jobFailed ? ", and the job then failed on a lost Python worker." : "."))
-        .nodeMemory(kill.nodeMemory()).evidence(kill.evidence()).advice(kill.advice()).build();
+    return ImmutableFinding.builder()
+        .containerId(kill.containerId())
+        .applicationId(kill.applicationId())
+        .node(kill.node())
+        .user(kill.user())
+        .finishedAt(kill.time())
+        .cause(kill.cause())
+        .killer(kill.killer())
+        .confidence(jobFailed ? Confidence.LIKELY : Confidence.CERTAIN)
+        .summary(
+            Hindsight.sentence(kill)
+                + " The container lived on"
+                + (jobFailed ? ", and the job then failed on a lost Python worker." : "."))
+        .nodeMemory(kill.nodeMemory())
+        .evidence(kill.evidence())
+        .advice(kill.advice())
+        .build();
   }
 
   private static List<Story.Group> fold(Stream<Finding> findings) {
-    return findings.collect(groupingBy(each -> each.cause() + each.noun(), LinkedHashMap::new, toList())).values().stream()
-        .map(alike -> ImmutableGroup.builder().cause(alike.get(0).cause()).noun(alike.get(0).noun()).containers(alike.size())
-            .nodes((int) alike.stream().map(Finding::node).filter(Optional::isPresent).distinct().count()).summary(alike.get(0).summary()).build())
+    return findings
+        .collect(groupingBy(each -> each.cause() + each.noun(), LinkedHashMap::new, toList()))
+        .values()
+        .stream()
+        .map(
+            alike ->
+                ImmutableGroup.builder()
+                    .cause(alike.get(0).cause())
+                    .noun(alike.get(0).noun())
+                    .containers(alike.size())
+                    .nodes(
+                        (int)
+                            alike.stream()
+                                .map(Finding::node)
+                                .filter(Optional::isPresent)
+                                .distinct()
+                                .count())
+                    .summary(alike.get(0).summary())
+                    .build())
         .collect(toList());
   }
 
-  /** The first cause's advice, then other failures' settings. Of two values for one setting, the larger. */
-  private static List<Advice> advice(Finding first, List<Finding> findings, List<OomKill> outlived) {
+  /**
+   * The first cause's advice, then other failures' settings. Of two values for one setting, the
+   * larger.
+   */
+  private static List<Advice> advice(
+      Finding first, List<Finding> findings, List<OomKill> outlived) {
     List<Advice> all = new ArrayList<>(first.advice());
     skew(findings).ifPresent(each -> all.add(Math.min(Advisor.MOST - 1, all.size()), each));
     if (fetchesFailedAfterScaleDown(findings)) {
       all.add(0, SparkQueryAdvice.fetchesAfterScaleDown());
     }
-    Stream.concat(findings.stream().flatMap(each -> each.advice().stream()), outlived.stream().flatMap(each -> each.advice().stream()))
-        .filter(each -> each.assignment().isPresent()).forEach(all::add);
+    Stream.concat(
+            findings.stream().flatMap(each -> each.advice().stream()),
+            outlived.stream().flatMap(each -> each.advice().stream()))
+        .filter(each -> each.assignment().isPresent())
+        .forEach(all::add);
     Map<String, Advice> bySetting = new LinkedHashMap<>();
-    all.forEach(each -> bySetting.merge(each.setting().orElse(each.text()), each, (one, other) -> size(other) > size(one) && one.audience() == Advice.Audience.OWNER ? other : one));
+    all.forEach(
+        each ->
+            bySetting.merge(
+                each.setting().orElse(each.text()),
+                each,
+                (one, other) ->
+                    size(other) > size(one) && one.audience() == Advice.Audience.OWNER
+                        ? other
+                        : one));
     return ImmutableList.copyOf(Iterables.limit(bySetting.values(), Advisor.MOST));
   }
 
@@ -122,18 +220,27 @@ public final class Stories {
 
   /** The same task killed one executor after another, and no executor died without it. */
   private static Optional<Advice> skew(List<Finding> findings) {
-    List<Finding> starved = findings.stream().filter(each -> each.category() == Category.MEMORY && !each.unfinishedTasks().isEmpty()).collect(toList());
+    List<Finding> starved =
+        findings.stream()
+            .filter(each -> each.category() == Category.MEMORY && !each.unfinishedTasks().isEmpty())
+            .collect(toList());
     Multiset<String> tasks = LinkedHashMultiset.create();
     starved.forEach(each -> tasks.addAll(each.unfinishedTasks()));
-    return tasks.entrySet().stream().max(comparingInt(Multiset.Entry::getCount))
+    return tasks.entrySet().stream()
+        .max(comparingInt(Multiset.Entry::getCount))
         .filter(task -> task.getCount() >= 2 && task.getCount() * 2 > starved.size())
         .map(task -> SparkQueryAdvice.skew(task.getElement(), task.getCount()));
   }
 
   private static boolean fetchesFailedAfterScaleDown(List<Finding> findings) {
-    List<Finding> executors = findings.stream().filter(each -> each.role().equals(Optional.of(Role.EXECUTOR))).collect(toList());
+    List<Finding> executors =
+        findings.stream()
+            .filter(each -> each.role().equals(Optional.of(Role.EXECUTOR)))
+            .collect(toList());
     return executors.stream().allMatch(each -> each.cause().isBenign())
         && executors.stream().anyMatch(each -> each.cause() == Cause.STOPPED_BY_APPLICATION)
-        && findings.stream().flatMap(each -> each.evidence().stream()).anyMatch(each -> each.text().contains("FetchFailed"));
+        && findings.stream()
+            .flatMap(each -> each.evidence().stream())
+            .anyMatch(each -> each.text().contains("FetchFailed"));
   }
 }

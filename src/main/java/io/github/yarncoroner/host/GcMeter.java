@@ -1,21 +1,23 @@
 package io.github.yarncoroner.host;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.collect.Iterables;
+import com.google.common.primitives.Ints;
+import io.github.yarncoroner.model.ImmutableVitals;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.github.yarncoroner.model.ImmutableVitals;
-import com.google.common.primitives.Ints;
-import com.google.common.collect.Iterables;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 /** Measures what share of a JVM's CPU time its collector takes, from its threads' own counts. */
 public final class GcMeter {
   private static final long WINDOW_NANOS = SECONDS.toNanos(10);
   private static final long STALE_NANOS = SECONDS.toNanos(15);
+
   /** An idle JVM gives wild ratios. Ticks are hundredths of a second. */
   private static final double BUSY_TICKS_PER_SECOND = 15;
 
@@ -53,7 +55,8 @@ public final class GcMeter {
     for (int thread : threads) {
       if (collects.getOrDefault(thread, true)) {
         files++;
-        Optional<ProcessStat> stat = proc.threadStat(pid, thread).filter(each -> isCollector(each.name));
+        Optional<ProcessStat> stat =
+            proc.threadStat(pid, thread).filter(each -> isCollector(each.name));
         collects.put(thread, stat.isPresent());
         gcTicks += stat.map(each -> each.cpuTicks).orElse(0L);
       }
@@ -69,7 +72,10 @@ public final class GcMeter {
   }
 
   private static boolean isCollector(String thread) {
-    return thread.startsWith("GC Thread") || thread.startsWith("G1 ") || thread.startsWith("ParGC Thread") || thread.equals("VM Thread");
+    return thread.startsWith("GC Thread")
+        || thread.startsWith("G1 ")
+        || thread.startsWith("ParGC Thread")
+        || thread.equals("VM Thread");
   }
 
   public void describe(ImmutableVitals.Builder vitals, long now) {
@@ -80,7 +86,9 @@ public final class GcMeter {
     Reading last = readings.getLast();
     long all = last.allTicks - first.allTicks;
     if (isBusy(all, last.nanos - first.nanos)) {
-      vitals.gcShare(Math.min(1, (double) (last.gcTicks - first.gcTicks) / all)).gcSeconds(TimeUnit.NANOSECONDS.toSeconds(last.nanos - first.nanos));
+      vitals
+          .gcShare(Math.min(1, (double) (last.gcTicks - first.gcTicks) / all))
+          .gcSeconds(TimeUnit.NANOSECONDS.toSeconds(last.nanos - first.nanos));
     }
   }
 }

@@ -1,22 +1,23 @@
 package io.github.yarncoroner.host;
 
-import java.util.Arrays;
-import com.google.common.io.ByteStreams;
+import static io.github.yarncoroner.model.Sizes.KIB;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Instant;
-import com.google.common.primitives.Ints;
-import com.google.common.primitives.Longs;
-import java.util.Optional;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import com.google.common.base.Splitter;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static io.github.yarncoroner.model.Sizes.KIB;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** Reads /proc. A process can end at any moment, so what can't be read is absent, not an error. */
 public final class Proc {
@@ -30,9 +31,13 @@ public final class Proc {
   public Proc(Path root) {
     this.root = root + "/";
     // The same size in kB and in pages shows how large a page is.
-    long pages = read("self/statm").map(line -> Longs.tryParse(line.substring(0, Math.max(0, line.indexOf(' '))))).orElse(0L);
+    long pages =
+        read("self/statm")
+            .map(line -> Longs.tryParse(line.substring(0, Math.max(0, line.indexOf(' ')))))
+            .orElse(0L);
     long bytes = field("self/status", "VmSize:").orElse(0L) * KIB;
-    this.pageBytes = pages == 0 || bytes < pages * 2 * KIB ? 4 * KIB : Long.highestOneBit(bytes / pages * 3 / 2);
+    this.pageBytes =
+        pages == 0 || bytes < pages * 2 * KIB ? 4 * KIB : Long.highestOneBit(bytes / pages * 3 / 2);
   }
 
   public static Proc ofThisMachine() {
@@ -49,7 +54,12 @@ public final class Proc {
 
   private int[] numbersIn(String folder) {
     String[] names = new File(root + folder).list();
-    return names == null ? new int[0] : Arrays.stream(names).filter(name -> Character.isDigit(name.charAt(0))).mapToInt(Integer::parseInt).toArray();
+    return names == null
+        ? new int[0]
+        : Arrays.stream(names)
+            .filter(name -> Character.isDigit(name.charAt(0)))
+            .mapToInt(Integer::parseInt)
+            .toArray();
   }
 
   public Optional<ProcessStat> stat(int pid) {
@@ -57,7 +67,8 @@ public final class Proc {
   }
 
   public Optional<ProcessStat> threadStat(int pid, int thread) {
-    return read(pid + "/task/" + thread + "/stat").flatMap(line -> ProcessStat.parse(thread, line, pageBytes));
+    return read(pid + "/task/" + thread + "/stat")
+        .flatMap(line -> ProcessStat.parse(thread, line, pageBytes));
   }
 
   public Optional<Long> uid(int pid) {
@@ -73,10 +84,14 @@ public final class Proc {
   }
 
   public int ownPid() {
-    return read("self/stat").map(line -> Ints.tryParse(line.substring(0, Math.max(0, line.indexOf(' '))))).orElse(0);
+    return read("self/stat")
+        .map(line -> Ints.tryParse(line.substring(0, Math.max(0, line.indexOf(' ')))))
+        .orElse(0);
   }
 
-  /** With hidepid, other users' processes can't be seen, and init is always another's or root's own. */
+  /**
+   * With hidepid, other users' processes can't be seen, and init is always another's or root's own.
+   */
   public boolean hidesOthers() {
     return !stat(1).isPresent();
   }
@@ -95,7 +110,10 @@ public final class Proc {
   }
 
   public Instant bootTime() {
-    double uptime = read("uptime").map(line -> Doubles.tryParse(line.substring(0, Math.max(0, line.indexOf(' '))))).orElse(0.0);
+    double uptime =
+        read("uptime")
+            .map(line -> Doubles.tryParse(line.substring(0, Math.max(0, line.indexOf(' ')))))
+            .orElse(0.0);
     return Instant.now().minusMillis((long) (uptime * 1000));
   }
 
@@ -105,13 +123,21 @@ public final class Proc {
     if (at < 0) {
       return Optional.empty();
     }
-    String rest = text.substring(at + 1 + name.length(), Math.min(text.length(), at + name.length() + 40));
-    return Optional.ofNullable(Longs.tryParse(Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(rest + " -").iterator().next()));
+    String rest =
+        text.substring(at + 1 + name.length(), Math.min(text.length(), at + name.length() + 40));
+    return Optional.ofNullable(
+        Longs.tryParse(
+            Splitter.on(CharMatcher.whitespace())
+                .omitEmptyStrings()
+                .split(rest + " -")
+                .iterator()
+                .next()));
   }
 
   private Optional<String> read(String file) {
     try (InputStream in = new FileInputStream(root + file)) {
-      return Optional.of(new String(buffer, 0, ByteStreams.read(in, buffer, 0, buffer.length), UTF_8));
+      return Optional.of(
+          new String(buffer, 0, ByteStreams.read(in, buffer, 0, buffer.length), UTF_8));
     } catch (IOException gone) {
       return Optional.empty();
     }

@@ -1,7 +1,7 @@
 package io.github.yarncoroner.host;
 
-import java.util.Optional;
 import io.github.yarncoroner.model.ProcessUse;
+import java.util.Optional;
 
 /** One line of /proc/PID/stat, which anyone can read of any user's process. */
 public final class ProcessStat {
@@ -49,7 +49,11 @@ public final class ProcessStat {
         fields[field] = fields[field] * 10 + (c - '0');
       }
     }
-    return field < fields.length ? Optional.empty() : Optional.of(new ProcessStat(pid, line.substring(open + 1, close), line.charAt(close + 2), fields, pageBytes));
+    return field < fields.length
+        ? Optional.empty()
+        : Optional.of(
+            new ProcessStat(
+                pid, line.substring(open + 1, close), line.charAt(close + 2), fields, pageBytes));
   }
 
   public boolean isAlive() {

@@ -1,38 +1,48 @@
 package io.github.yarncoroner.host;
 
-import com.google.common.collect.Comparators;
+import static java.util.Comparator.comparingLong;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.ArrayListMultimap;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ListMultimap;
+import io.github.yarncoroner.model.ProcessUse;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import com.google.common.collect.ListMultimap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.github.yarncoroner.model.ProcessUse;
-import static java.util.concurrent.TimeUnit.MINUTES;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparingLong;
+import org.jspecify.annotations.Nullable;
 
-/** The node's processes, and the container that each belongs to. Each tick is one pass over /proc. */
+/**
+ * The node's processes, and the container that each belongs to. Each tick is one pass over /proc.
+ */
 public final class ProcessTable {
   /** Processes outside containers are measured on one tick in this many. */
   private static final int OUTSIDER_TURNS = 10;
+
   private static final int MAX_ANCESTORS = 64;
   private static final int REMEMBERED_GONE = 4096;
 
   private final Proc proc;
   private final Map<Integer, Row> rows = new HashMap<>();
-  private final Cache<Integer, Row> gone = CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED_GONE).expireAfterWrite(2, MINUTES).build();
+  private final Cache<Integer, Row> gone =
+      CacheBuilder.newBuilder()
+          .concurrencyLevel(1)
+          .maximumSize(REMEMBERED_GONE)
+          .expireAfterWrite(2, MINUTES)
+          .build();
   private int tick;
 
   private static final class Row {
     ProcessStat stat;
+
     /** Stays when the process leaves its tree or outlives its container. */
     @Nullable String container;
+
     int seenOnTick;
     int firstTick;
 
@@ -56,7 +66,11 @@ public final class ProcessTable {
     tick++;
     for (int pid : proc.pids()) {
       Row row = rows.get(pid);
-      if (row == null || (!onlyNew && (row.container != null || (pid + tick) % OUTSIDER_TURNS == 0 || tick - row.firstTick < OUTSIDER_TURNS / 2))) {
+      if (row == null
+          || (!onlyNew
+              && (row.container != null
+                  || (pid + tick) % OUTSIDER_TURNS == 0
+                  || tick - row.firstTick < OUTSIDER_TURNS / 2))) {
         row = reread(pid, row);
       }
       if (row != null) {
@@ -95,7 +109,10 @@ public final class ProcessTable {
   private @Nullable String containerOf(Row start, Map<Integer, String> leaders) {
     Row row = start;
     for (int i = 0; row != null && i < MAX_ANCESTORS; i++, row = rows.get(row.stat.parent)) {
-      String container = row.container != null ? row.container : leaders.getOrDefault(row.stat.pid, leaders.get(row.stat.session));
+      String container =
+          row.container != null
+              ? row.container
+              : leaders.getOrDefault(row.stat.pid, leaders.get(row.stat.session));
       if (container != null) {
         return container;
       }
@@ -103,15 +120,27 @@ public final class ProcessTable {
     return null;
   }
 
-  /** Resident sizes count a shared page once for each process, so the kernel's totals cap their sum. */
+  /**
+   * Resident sizes count a shared page once for each process, so the kernel's totals cap their sum.
+   */
   public long outsideBytes() {
-    long resident = rows.values().stream().filter(row -> row.container == null).mapToLong(row -> row.stat.residentBytes).sum();
-    return Math.min(resident, proc.memoryBytes("AnonPages").orElse(0L) + proc.memoryBytes("Shmem").orElse(0L));
+    long resident =
+        rows.values().stream()
+            .filter(row -> row.container == null)
+            .mapToLong(row -> row.stat.residentBytes)
+            .sum();
+    return Math.min(
+        resident, proc.memoryBytes("AnonPages").orElse(0L) + proc.memoryBytes("Shmem").orElse(0L));
   }
 
   public List<ProcessUse> largest(int count) {
-    return rows.values().stream().map(row -> row.stat).collect(Comparators.greatest(count, comparingLong((ProcessStat stat) -> stat.residentBytes)))
-        .stream().map(ProcessStat::use).collect(toList());
+    return rows.values().stream()
+        .map(row -> row.stat)
+        .collect(
+            Comparators.greatest(count, comparingLong((ProcessStat stat) -> stat.residentBytes)))
+        .stream()
+        .map(ProcessStat::use)
+        .collect(toList());
   }
 
   /** Whether a process of this pid was seen, now or lately. */
@@ -119,11 +148,21 @@ public final class ProcessTable {
     return lately(pid).isPresent();
   }
 
-  /** Seen on several ticks and in no container. What the NodeManager started may be a container's. */
+  /**
+   * Seen on several ticks and in no container. What the NodeManager started may be a container's.
+   */
   public boolean isOutsider(int pid, String name, int nodeManager) {
-    Optional<Row> row = lately(pid).filter(each -> each.container == null && each.stat.name.equals(name) && each.seenOnTick > each.firstTick);
+    Optional<Row> row =
+        lately(pid)
+            .filter(
+                each ->
+                    each.container == null
+                        && each.stat.name.equals(name)
+                        && each.seenOnTick > each.firstTick);
     Optional<Row> ancestor = row;
-    for (int i = 0; ancestor.isPresent() && i < MAX_ANCESTORS; i++, ancestor = lately(ancestor.get().stat.parent)) {
+    for (int i = 0;
+        ancestor.isPresent() && i < MAX_ANCESTORS;
+        i++, ancestor = lately(ancestor.get().stat.parent)) {
       if (ancestor.get().stat.parent == nodeManager) {
         return false;
       }

@@ -1,16 +1,17 @@
 package io.github.yarncoroner.host;
 
-import java.util.ArrayList;
-import com.google.common.collect.ImmutableList;
-import io.github.yarncoroner.model.ImmutableVitals;
-import java.util.List;
-import com.google.common.collect.Lists;
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.Ordering;
-import java.util.concurrent.TimeUnit;
-import io.github.yarncoroner.model.Vitals;
 import static java.util.Collections.emptyList;
 import static java.util.Comparator.comparingLong;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Ordering;
+import io.github.yarncoroner.model.ImmutableVitals;
+import io.github.yarncoroner.model.Vitals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** One container's measurements, in bounded memory however long it lives. */
 public final class VitalsRecorder {
@@ -35,13 +36,16 @@ public final class VitalsRecorder {
     ProcessStat largestJvm = null;
     for (ProcessStat process : processes) {
       bytes += process.residentBytes;
-      if (process.name.equals("java") && (largestJvm == null || process.residentBytes > largestJvm.residentBytes)) {
+      if (process.name.equals("java")
+          && (largestJvm == null || process.residentBytes > largestJvm.residentBytes)) {
         largestJvm = process;
       }
     }
     if (bytes >= peakBytes) {
       peakBytes = bytes;
-      peak = Ordering.from(comparingLong((ProcessStat each) -> each.residentBytes)).greatestOf(processes, MAX_PEAK_PROCESSES);
+      peak =
+          Ordering.from(comparingLong((ProcessStat each) -> each.residentBytes))
+              .greatestOf(processes, MAX_PEAK_PROCESSES);
     }
     addPoint(curve, secondsAlive, bytes);
     if (curve.size() > MAX_SAMPLES) {
@@ -51,8 +55,12 @@ public final class VitalsRecorder {
       curve = coarser;
     }
     if (largestJvm != null) {
-      busy = jvm != null && jvm.pid == largestJvm.pid && GcMeter.isBusy(largestJvm.cpuTicks - jvm.cpuTicks, now - jvmSeen);
-      frozenSince = largestJvm.state != 'T' ? null : frozenSince != null ? frozenSince : Long.valueOf(now);
+      busy =
+          jvm != null
+              && jvm.pid == largestJvm.pid
+              && GcMeter.isBusy(largestJvm.cpuTicks - jvm.cpuTicks, now - jvmSeen);
+      frozenSince =
+          largestJvm.state != 'T' ? null : frozenSince != null ? frozenSince : Long.valueOf(now);
       jvm = largestJvm;
       jvmSeen = now;
     }
@@ -62,7 +70,11 @@ public final class VitalsRecorder {
   private void addPoint(List<List<Long>> points, long seconds, long bytes) {
     int last = points.size() - 1;
     if (last >= 0 && points.get(last).get(0) / secondsPerPoint >= seconds / secondsPerPoint) {
-      points.set(last, ImmutableList.of(Math.max(seconds, points.get(last).get(0)), Math.max(bytes, points.get(last).get(1))));
+      points.set(
+          last,
+          ImmutableList.of(
+              Math.max(seconds, points.get(last).get(0)),
+              Math.max(bytes, points.get(last).get(1))));
     } else {
       points.add(ImmutableList.of(seconds, bytes));
     }
@@ -74,7 +86,8 @@ public final class VitalsRecorder {
   }
 
   public Vitals vitals(long now) {
-    ImmutableVitals.Builder vitals = ImmutableVitals.builder().samples(curve).peak(Lists.transform(peak, ProcessStat::use));
+    ImmutableVitals.Builder vitals =
+        ImmutableVitals.builder().samples(curve).peak(Lists.transform(peak, ProcessStat::use));
     gc.describe(vitals, now);
     if (frozenSince != null) {
       vitals.frozenSeconds(TimeUnit.NANOSECONDS.toSeconds(jvmSeen - frozenSince));

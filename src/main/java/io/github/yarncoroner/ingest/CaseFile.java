@@ -1,27 +1,26 @@
 package io.github.yarncoroner.ingest;
 
-import io.github.yarncoroner.model.Launch;
-
-import io.github.yarncoroner.model.ImmutableDeath;
 import static java.util.stream.Collectors.toList;
 
-import java.util.ArrayList;
 import com.google.common.base.CharMatcher;
-import io.github.yarncoroner.model.Death;
-import java.io.IOException;
-import io.github.yarncoroner.model.Ids;
-import java.io.InputStream;
-import io.github.yarncoroner.kernel.KernelLogParser;
-import io.github.yarncoroner.model.Lines;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.github.yarncoroner.model.Problem;
 import com.google.common.base.Splitter;
+import io.github.yarncoroner.kernel.KernelLogParser;
+import io.github.yarncoroner.model.Death;
+import io.github.yarncoroner.model.Ids;
+import io.github.yarncoroner.model.ImmutableDeath;
+import io.github.yarncoroner.model.Launch;
+import io.github.yarncoroner.model.Lines;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.model.Problem;
 import io.github.yarncoroner.model.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads diagnostics and logs of any mix, and sorts them into deaths and OOM kills. */
 public final class CaseFile {
@@ -39,8 +38,10 @@ public final class CaseFile {
     int folder = path.lastIndexOf("/container_");
     Optional<String> id = folder < 0 ? Optional.empty() : Ids.containerIn(path.substring(folder));
     // A file that is only named after a container may as well be a driver's report of it.
-    boolean inFolder = folder >= 0 && path.indexOf('/', folder + 1) > 0 && !path.contains("diagnostics");
-    Input input = new Input(source, id.filter(unused -> inFolder).map(dossiers::container).orElse(null));
+    boolean inFolder =
+        folder >= 0 && path.indexOf('/', folder + 1) > 0 && !path.contains("diagnostics");
+    Input input =
+        new Input(source, id.filter(unused -> inFolder).map(dossiers::container).orElse(null));
     Lines.read(in, input::accept);
     input.finish();
   }
@@ -72,11 +73,24 @@ public final class CaseFile {
     if (!deaths.isEmpty()) {
       return deaths;
     }
-    // With nothing but a kernel log, a kill in a container's cgroup is all that is known of its end.
-    return kills.stream().map(OomKill::containerId)
-        .filter(id -> id.isPresent() && (!given.containerId().isPresent() || id.equals(given.containerId()))).distinct()
-        .map(id -> ImmutableDeath.builder().containerId(id).allocatedBytes(given.allocatedBytes())
-            .addUnchecked("Whether the container outlived this kill: the input holds only the kernel's side.").build())
+    // With nothing but a kernel log, a kill in a container's cgroup is all that is known of its
+    // end.
+    return kills.stream()
+        .map(OomKill::containerId)
+        .filter(
+            id ->
+                id.isPresent()
+                    && (!given.containerId().isPresent() || id.equals(given.containerId())))
+        .distinct()
+        .map(
+            id ->
+                ImmutableDeath.builder()
+                    .containerId(id)
+                    .allocatedBytes(given.allocatedBytes())
+                    .addUnchecked(
+                        "Whether the container outlived this kill: the input holds only the"
+                            + " kernel's side.")
+                    .build())
         .collect(toList());
   }
 
@@ -95,12 +109,15 @@ public final class CaseFile {
     Input(String source, @Nullable Dossier owner) {
       this.source = source;
       this.kernel = new KernelLogParser(source, this::killed);
-      this.reader = new SectionReader(dossiers, sections, new Section(source, dossiers.open(), owner));
+      this.reader =
+          new SectionReader(dossiers, sections, new Section(source, dossiers.open(), owner));
     }
 
     private void killed(OomKill kill) {
       if (kills.size() == MAX_KILLS) {
-        throw new Problem("The input holds more than " + Texts.count(MAX_KILLS, "OOM kill") + ".", "Give a shorter part of the kernel's log.");
+        throw new Problem(
+            "The input holds more than " + Texts.count(MAX_KILLS, "OOM kill") + ".",
+            "Give a shorter part of the kernel's log.");
       }
       kills.add(kill);
     }
@@ -112,7 +129,9 @@ public final class CaseFile {
       if (aggregated == null) {
         kernel.accept(line);
       }
-      if (reader != null && (!launchScript || line.contains("exec ")) && (aggregated != null || !isSystemLine(line))) {
+      if (reader != null
+          && (!launchScript || line.contains("exec "))
+          && (aggregated != null || !isSystemLine(line))) {
         reader.accept(line);
       }
     }
@@ -143,7 +162,8 @@ public final class CaseFile {
       close();
       launchScript = type.startsWith("launch_container");
       if (!type.equals("log") && !type.equals("directory.info")) {
-        reader = new SectionReader(dossiers, sections, new Section(type, dossiers.open(), aggregated));
+        reader =
+            new SectionReader(dossiers, sections, new Section(type, dossiers.open(), aggregated));
       }
     }
 

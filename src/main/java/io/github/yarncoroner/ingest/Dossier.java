@@ -1,5 +1,7 @@
 package io.github.yarncoroner.ingest;
 
+import static java.util.stream.Collectors.toList;
+
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Framework;
 import io.github.yarncoroner.model.Ids;
@@ -7,18 +9,17 @@ import io.github.yarncoroner.model.ImmutableDeath;
 import io.github.yarncoroner.model.ImmutableLaunch;
 import io.github.yarncoroner.model.ImmutableVitals;
 import io.github.yarncoroner.model.Launch;
+import io.github.yarncoroner.model.LogTime;
+import io.github.yarncoroner.model.ProcessUse;
+import io.github.yarncoroner.model.Role;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.github.yarncoroner.model.LogTime;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.github.yarncoroner.model.ProcessUse;
-import io.github.yarncoroner.model.Role;
 import java.util.Set;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toList;
+import org.jspecify.annotations.Nullable;
 
 /** What has been gathered on one container. Two dossiers merge when they prove to be the same. */
 final class Dossier {
@@ -29,6 +30,7 @@ final class Dossier {
   final Set<Integer> pids = new TreeSet<>();
   final Map<Integer, ProcessUse> processes = new LinkedHashMap<>();
   final Set<String> unfinishedTasks = new LinkedHashSet<>();
+
   /** The containers that this one's log tells of. */
   final Set<Dossier> workers = new LinkedHashSet<>();
 
@@ -38,10 +40,13 @@ final class Dossier {
   @Nullable Long allocatedBytes;
   @Nullable LogTime end;
   ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.UNKNOWN);
+
   /** Someone reported its end. */
   boolean reportedDead;
+
   /** Its own log ends in a fatal error. */
   boolean failed;
+
   /** Its log is that of a driver, an ApplicationMaster or a client. */
   boolean watcher;
 
@@ -61,7 +66,10 @@ final class Dossier {
   }
 
   boolean leads() {
-    return launch.role().map(Role::leadsApplication).orElse(containerId != null && Ids.isFirstContainer(containerId));
+    return launch
+        .role()
+        .map(Role::leadsApplication)
+        .orElse(containerId != null && Ids.isFirstContainer(containerId));
   }
 
   boolean mayBe(Dossier other) {
@@ -86,7 +94,10 @@ final class Dossier {
 
   /** A command outranks what is inferred from loggers and ids. */
   void sawLaunch(Launch seen) {
-    boolean better = !seen.words().isEmpty() && (launch.words().isEmpty() || (!launch.framework().isPresent() && seen.framework().isPresent()));
+    boolean better =
+        !seen.words().isEmpty()
+            && (launch.words().isEmpty()
+                || (!launch.framework().isPresent() && seen.framework().isPresent()));
     Launch best = better ? seen : launch;
     Launch rest = better ? launch : seen;
     launch = ImmutableLaunch.builder().from(rest).from(best).words(best.words()).build();
@@ -130,7 +141,11 @@ final class Dossier {
   }
 
   List<Dossier> deadWorkers() {
-    return workers.stream().map(Dossier::current).filter(each -> each != this && each.isDead()).distinct().collect(toList());
+    return workers.stream()
+        .map(Dossier::current)
+        .filter(each -> each != this && each.isDead())
+        .distinct()
+        .collect(toList());
   }
 
   Death toDeath() {
@@ -150,7 +165,11 @@ final class Dossier {
         .vitals(ImmutableVitals.builder().peak(processes.values()).build())
         .excerpts(notes.excerpts())
         // Each attempt at a task has its own number: "0.2 in stage 1.0" is task 0 in stage 1.
-        .unfinishedTasks(unfinishedTasks.stream().map(task -> "task " + task.replaceAll("\\.\\d+", "")).distinct().collect(toList()))
+        .unfinishedTasks(
+            unfinishedTasks.stream()
+                .map(task -> "task " + task.replaceAll("\\.\\d+", ""))
+                .distinct()
+                .collect(toList()))
         .build();
   }
 }

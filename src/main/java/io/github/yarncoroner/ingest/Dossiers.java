@@ -1,15 +1,16 @@
 package io.github.yarncoroner.ingest;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toList;
+
 import io.github.yarncoroner.model.Excerpt;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Sizes;
+import io.github.yarncoroner.model.Texts;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.model.Sizes;
-import io.github.yarncoroner.model.Texts;
-import static java.util.stream.Collectors.toList;
 
 /** Every dossier, under each name by which the text knows it. */
 final class Dossiers {
@@ -69,12 +70,15 @@ final class Dossiers {
     if (charsSinceCheck > MAX_KEPT_CHARS / 8) {
       charsSinceCheck = 0;
       if (all.stream().mapToLong(each -> each.notes.chars()).sum() > MAX_KEPT_CHARS) {
-        throw tooMuch("holds more than " + Sizes.describe(MAX_KEPT_CHARS) + " of errors and reports");
+        throw tooMuch(
+            "holds more than " + Sizes.describe(MAX_KEPT_CHARS) + " of errors and reports");
       }
     }
   }
 
   private static Problem tooMuch(String what) {
-    return new Problem("The input " + what + ".", "Give a part of it, such as the output of: yarn logs -containerId ID");
+    return new Problem(
+        "The input " + what + ".",
+        "Give a part of it, such as the output of: yarn logs -containerId ID");
   }
 }

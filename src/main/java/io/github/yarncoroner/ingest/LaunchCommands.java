@@ -1,14 +1,14 @@
 package io.github.yarncoroner.ingest;
 
-import java.util.ArrayList;
 import io.github.yarncoroner.model.Framework;
 import io.github.yarncoroner.model.ImmutableLaunch;
 import io.github.yarncoroner.model.Launch;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.github.yarncoroner.model.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a container's launch command. */
 public final class LaunchCommands {
@@ -21,7 +21,8 @@ public final class LaunchCommands {
     List<String> words = split(command.substring(0, Math.min(command.length(), MAX_LENGTH)));
     ImmutableLaunch launch = ImmutableLaunch.builder().words(words).build();
     for (String word : words) {
-      Optional<ImmutableLaunch> known = word.startsWith("org.apache.") ? byMainClass(word, launch) : Optional.empty();
+      Optional<ImmutableLaunch> known =
+          word.startsWith("org.apache.") ? byMainClass(word, launch) : Optional.empty();
       if (known.isPresent()) {
         return known.get();
       }
@@ -42,12 +43,15 @@ public final class LaunchCommands {
 
   private static Optional<ImmutableLaunch> byMainClass(String name, ImmutableLaunch launch) {
     if (name.endsWith("CoarseGrainedExecutorBackend")) {
-      Optional<String> id = launch.argument("--executor-id").filter(word -> word.matches("\\d{1,9}"));
+      Optional<String> id =
+          launch.argument("--executor-id").filter(word -> word.matches("\\d{1,9}"));
       return as(launch.withExecutorId(id), Framework.SPARK, Role.EXECUTOR);
     }
     switch (name.substring(name.lastIndexOf('.') + 1)) {
       case "ApplicationMaster":
-        return name.contains(".spark.") ? as(launch, Framework.SPARK, Role.DRIVER) : Optional.of(launch.withRole(Role.APPLICATION_MASTER));
+        return name.contains(".spark.")
+            ? as(launch, Framework.SPARK, Role.DRIVER)
+            : Optional.of(launch.withRole(Role.APPLICATION_MASTER));
       case "ExecutorLauncher":
         return as(launch, Framework.SPARK, Role.APPLICATION_MASTER);
       case "YarnChild":
@@ -73,7 +77,8 @@ public final class LaunchCommands {
     return attempt.contains("_m_") ? Role.MAP : attempt.contains("_r_") ? Role.REDUCE : Role.TASK;
   }
 
-  private static Optional<ImmutableLaunch> as(ImmutableLaunch launch, Framework framework, Role role) {
+  private static Optional<ImmutableLaunch> as(
+      ImmutableLaunch launch, Framework framework, Role role) {
     return Optional.of(launch.withFramework(framework).withRole(role));
   }
 

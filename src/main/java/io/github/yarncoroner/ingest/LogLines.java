@@ -18,12 +18,30 @@ final class LogLines {
   private static final String CLOCK = "\\d\\d:\\d\\d:\\d\\d";
   private static final Pattern HEADER =
       Pattern.compile(
-          "(?!\\[[^]]{19,30}]\\p{L})(?:.{0,32}?" + CLOCK + ".{0,70}?" + LEVEL + "|\\[?" + LEVEL + ")");
+          "(?!\\[[^]]{19,30}]\\p{L})(?:.{0,32}?"
+              + CLOCK
+              + ".{0,70}?"
+              + LEVEL
+              + "|\\[?"
+              + LEVEL
+              + ")");
   private static final Pattern OWN_OUTBURST =
       Pattern.compile("Exception in thread |# A fatal error|# There is insufficient memory");
   private static final String[] NOTABLE = {
-    "ontainer", "ttempt", "xecutor ", "xecutors ", "xecutor(s)", "rror", "xception", "exitCode",
-    "commanded", "SIGNAL", "Job ", "to disk", "Heartbeat", "eartbeat of"
+    "ontainer",
+    "ttempt",
+    "xecutor ",
+    "xecutors ",
+    "xecutor(s)",
+    "rror",
+    "xception",
+    "exitCode",
+    "commanded",
+    "SIGNAL",
+    "Job ",
+    "to disk",
+    "Heartbeat",
+    "eartbeat of"
   };
   private static final CharMatcher SPACE =
       CharMatcher.whitespace().or(CharMatcher.is('\uFEFF')).precomputed();
@@ -33,7 +51,10 @@ final class LogLines {
   /** Most of a log is INFO lines that say nothing of a death. This finds them without a pattern. */
   static boolean isRoutine(String line) {
     int level = line.indexOf(" INFO ");
-    if (level < 0 || level > 32 || !Character.isDigit(line.charAt(0)) || line.startsWith("- ", level + 6)) {
+    if (level < 0
+        || level > 32
+        || !Character.isDigit(line.charAt(0))
+        || line.startsWith("- ", level + 6)) {
       return false;
     }
     if (line.contains(" in stage ")) {

@@ -1,21 +1,23 @@
 package io.github.yarncoroner.ingest;
 
 import static java.util.Arrays.asList;
+import static java.util.stream.Collectors.toList;
 
+import io.github.yarncoroner.model.Excerpt;
+import io.github.yarncoroner.model.Excerpt.Voice;
+import io.github.yarncoroner.model.LogTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import io.github.yarncoroner.model.Excerpt;
 import java.util.List;
-import io.github.yarncoroner.model.LogTime;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
-import io.github.yarncoroner.model.Excerpt.Voice;
-import static java.util.stream.Collectors.toList;
+import java.util.stream.Stream;
 
-/** A container's excerpts in bounded memory: the first reports, the gravest errors, the last words. */
+/**
+ * A container's excerpts in bounded memory: the first reports, the gravest errors, the last words.
+ */
 final class Notes {
   private static final int FIRST_CHARS = 48 * 1024;
   private static final int LAST_CHARS = 40 * 1024;
@@ -68,7 +70,9 @@ final class Notes {
         note ->
             note.excerpt.voice() == Voice.OWN
                 && end.isPresent()
-                && LogTime.in(note.header).filter(time -> end.get().secondsAfter(time) > EARLIER_SECONDS).isPresent(),
+                && LogTime.in(note.header)
+                    .filter(time -> end.get().secondsAfter(time) > EARLIER_SECONDS)
+                    .isPresent(),
         Voice.EARLIER);
   }
 
@@ -84,17 +88,28 @@ final class Notes {
   void disownCutCauses() {
     List<String> failedJob = asList("Job aborted", "Driver stacktrace");
     if (holds(Voice.ABOUT_WORKERS, failedJob) || holds(Voice.TASK, failedJob)) {
-      revoice(note -> note.excerpt.voice() == Voice.OWN && note.header.isEmpty() && isCutCause(note.excerpt.text()), Voice.ABOUT_WORKERS);
+      revoice(
+          note ->
+              note.excerpt.voice() == Voice.OWN
+                  && note.header.isEmpty()
+                  && isCutCause(note.excerpt.text()),
+          Voice.ABOUT_WORKERS);
     }
   }
 
   private static boolean isCutCause(String text) {
-    return text.contains("Caused by:") && !text.startsWith("Exception in thread") && !text.contains("Traceback");
+    return text.contains("Caused by:")
+        && !text.startsWith("Exception in thread")
+        && !text.contains("Traceback");
   }
 
   private void revoice(Predicate<Note> which, Voice voice) {
     UnaryOperator<Note> change =
-        note -> which.test(note) ? new Note(Excerpt.of(note.excerpt.source(), voice, note.excerpt.text()), note.header) : note;
+        note ->
+            which.test(note)
+                ? new Note(
+                    Excerpt.of(note.excerpt.source(), voice, note.excerpt.text()), note.header)
+                : note;
     first.replaceAll(change);
     for (int i = last.size(); i > 0; i--) {
       last.add(change.apply(last.remove()));
@@ -102,7 +117,9 @@ final class Notes {
   }
 
   boolean holds(Voice voice, List<String> phrases) {
-    return excerpts().stream().anyMatch(each -> each.voice() == voice && Wordings.has(each.text().replace('\n', ' '), phrases));
+    return excerpts().stream()
+        .anyMatch(
+            each -> each.voice() == voice && Wordings.has(each.text().replace('\n', ' '), phrases));
   }
 
   int chars() {

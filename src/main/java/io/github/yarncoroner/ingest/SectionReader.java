@@ -1,17 +1,18 @@
 package io.github.yarncoroner.ingest;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
+
 import com.google.common.base.CharMatcher;
+import io.github.yarncoroner.model.Excerpt.Voice;
 import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.ImmutableLaunch;
 import io.github.yarncoroner.model.Launch;
+import io.github.yarncoroner.model.Role;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import io.github.yarncoroner.model.Role;
-import io.github.yarncoroner.model.Excerpt.Voice;
-import static java.util.Collections.emptyList;
-import static java.util.Collections.singletonList;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers a section's lines into messages, and hands a quoted tail to a reader of its own. */
 final class SectionReader {
@@ -19,7 +20,8 @@ final class SectionReader {
   private static final int MAX_FRAMES = 24;
   private static final int MAX_DEPTH = 2;
   private static final Pattern TAIL = Pattern.compile("Last (\\d{1,6}) bytes of \\S{1,80} ?:");
-  private static final Pattern CUT_ID = Pattern.compile("container_(?:e\\d*_?)?(?:\\d+_){0,3}\\d{0,13}$");
+  private static final Pattern CUT_ID =
+      Pattern.compile("container_(?:e\\d*_?)?(?:\\d+_){0,3}\\d{0,13}$");
   private static final String EXITED = "Container exited with a non-zero exit code ";
 
   private final Dossiers dossiers;
@@ -73,25 +75,38 @@ final class SectionReader {
   }
 
   private boolean endsTail(SectionReader open, String line) {
-    if (tailBytesLeft <= 0 || line.contains("For more detailed output") || line.startsWith(", ExitStatus:")) {
+    if (tailBytesLeft <= 0
+        || line.contains("For more detailed output")
+        || line.startsWith(", ExitStatus:")) {
       return true;
     }
     if (line.contains(EXITED)) {
       return exitSentence.equals(exitSentence(line));
     }
-    boolean ofWorker = open.section.owner != null && section.writer.watcher && !open.section.owner.current().leads();
+    boolean ofWorker =
+        open.section.owner != null
+            && section.writer.watcher
+            && !open.section.owner.current().leads();
     if (line.equals(".") || line.startsWith("Driver stacktrace")) {
       return ofWorker;
     }
-    List<String> outsiders = section.daemon ? Wordings.DAEMONS : ofWorker ? Wordings.WATCHERS : emptyList();
-    return (LogLines.isHeader(line) && Wordings.has(line.substring(0, Math.min(line.length(), 200)), outsiders))
-        || (open.tail == null && TAIL.matcher(line).lookingAt() && !previous.contains(EXITED) && !previous.endsWith("prelaunch.err :") )
-        || (open.lastHeader.isEmpty() && open.message.length() == 0 && TAIL.matcher(line).lookingAt());
+    List<String> outsiders =
+        section.daemon ? Wordings.DAEMONS : ofWorker ? Wordings.WATCHERS : emptyList();
+    return (LogLines.isHeader(line)
+            && Wordings.has(line.substring(0, Math.min(line.length(), 200)), outsiders))
+        || (open.tail == null
+            && TAIL.matcher(line).lookingAt()
+            && !previous.contains(EXITED)
+            && !previous.endsWith("prelaunch.err :"))
+        || (open.lastHeader.isEmpty()
+            && open.message.length() == 0
+            && TAIL.matcher(line).lookingAt());
   }
 
   private static String exitSentence(String line) {
     int at = line.indexOf(EXITED) + EXITED.length();
-    return CharMatcher.inRange('0', '9').retainFrom(line.substring(at, Math.min(line.length(), at + 4)));
+    return CharMatcher.inRange('0', '9')
+        .retainFrom(line.substring(at, Math.min(line.length(), at + 4)));
   }
 
   private void read(String line) {
@@ -112,7 +127,8 @@ final class SectionReader {
     exitSentence = line.contains(EXITED) ? exitSentence(line) : exitSentence;
     Matcher opener = TAIL.matcher(line);
     int openerEnd = -1;
-    for (boolean possible = depth < MAX_DEPTH && line.contains(" bytes of "); possible && opener.find(); ) {
+    for (boolean possible = depth < MAX_DEPTH && line.contains(" bytes of ");
+        possible && opener.find(); ) {
       openerEnd = opener.end();
       tailBytesLeft = Integer.parseInt(opener.group(1));
     }
@@ -154,7 +170,8 @@ final class SectionReader {
 
   /** A terminal wraps at its edge, even within an id. */
   private boolean completesId(String line) {
-    if (!previous.contains("container_") || !(Character.isDigit(line.charAt(0)) || line.charAt(0) == '_')) {
+    if (!previous.contains("container_")
+        || !(Character.isDigit(line.charAt(0)) || line.charAt(0) == '_')) {
       return false;
     }
     String last = previous.substring(previous.lastIndexOf("container_"));

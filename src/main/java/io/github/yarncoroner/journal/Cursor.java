@@ -1,23 +1,26 @@
 package io.github.yarncoroner.journal;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import io.github.yarncoroner.model.Backlog;
-import java.time.Duration;
-import io.github.yarncoroner.model.Entry;
-import java.io.IOException;
-import com.google.common.collect.ImmutableMap;
-import io.github.yarncoroner.model.Json;
-import com.google.gson.JsonObject;
-import io.github.yarncoroner.model.Lines;
-import java.util.List;
-import com.google.common.primitives.Longs;
-import com.google.common.io.MoreFiles;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 
-/** How far a consumer has come through the journal. It moves only after the consumer has succeeded. */
+import com.google.common.collect.ImmutableMap;
+import com.google.common.io.MoreFiles;
+import com.google.common.primitives.Longs;
+import com.google.gson.JsonObject;
+import io.github.yarncoroner.model.Backlog;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.Lines;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * How far a consumer has come through the journal. It moves only after the consumer has succeeded.
+ */
 public final class Cursor implements Backlog {
   private static final int FORMAT = 1;
   private static final int BATCH_BYTES = 2 * Lines.MAX_LINE_BYTES;
@@ -46,7 +49,8 @@ public final class Cursor implements Backlog {
       offset = 0;
     }
     for (long each : Segments.in(state).tailSet(segment)) {
-      grew(linesLeftIn(each), journal.path(each).toFile().length() - (each == segment ? offset : 0));
+      grew(
+          linesLeftIn(each), journal.path(each).toFile().length() - (each == segment ? offset : 0));
     }
   }
 
@@ -133,7 +137,8 @@ public final class Cursor implements Backlog {
   private long linesLeftIn(long number) {
     AtomicLong lines = new AtomicLong();
     try {
-      Segments.eachLine(journal.path(number), number == segment ? offset : 0, line -> lines.incrementAndGet());
+      Segments.eachLine(
+          journal.path(number), number == segment ? offset : 0, line -> lines.incrementAndGet());
     } catch (IOException failure) {
       state.failed(failure);
     }

@@ -1,35 +1,36 @@
 package io.github.yarncoroner.journal;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.io.BufferedWriter;
-import java.nio.channels.Channels;
-import java.time.Duration;
-import io.github.yarncoroner.model.Entry;
-import io.github.yarncoroner.model.EntryType;
-import java.io.File;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
+import static io.github.yarncoroner.model.Sizes.MIB;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toList;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.EntryType;
+import java.io.BufferedWriter;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.TimeUnit;
-import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static io.github.yarncoroner.model.Sizes.MIB;
-import static java.util.Collections.emptyList;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparing;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Findings on disk, in the order that they were made. What the disk won't take waits in memory. */
 public final class Journal {
@@ -47,6 +48,7 @@ public final class Journal {
   private final AtomicLong dropped = new AtomicLong();
   private @Nullable Cursor cursor;
   private long segment;
+
   /** After a start or a failed write, the last line may be torn. It is left to itself. */
   private boolean startsNewLine = true;
 
@@ -56,7 +58,8 @@ public final class Journal {
     this.maxAge = maxAge;
     NavigableSet<Long> segments = Segments.in(state);
     this.segment = segments.isEmpty() ? 0 : segments.last();
-    for (long each : Lists.reverse(ImmutableList.copyOf(Iterables.limit(segments.descendingSet(), 2)))) {
+    for (long each :
+        Lists.reverse(ImmutableList.copyOf(Iterables.limit(segments.descendingSet(), 2)))) {
       try {
         Segments.eachLine(path(each), 0, line -> Segments.parse(line).ifPresent(this::remember));
       } catch (IOException failure) {
@@ -71,7 +74,9 @@ public final class Journal {
     return cursor;
   }
 
-  /** Returns false for an entry that the journal already has. It is on disk after {@link #flush}. */
+  /**
+   * Returns false for an entry that the journal already has. It is on disk after {@link #flush}.
+   */
   public synchronized boolean add(Entry entry) {
     if (!remember(entry)) {
       return false;
@@ -82,7 +87,12 @@ public final class Journal {
     }
     waiting.add(entry);
     if (waiting.size() > MAX_WAITING) {
-      Entry least = waiting.stream().min(comparing((Entry each) -> !sentFromMemory.contains(each)).thenComparing(each -> !EntryType.isBenign(each))).get();
+      Entry least =
+          waiting.stream()
+              .min(
+                  comparing((Entry each) -> !sentFromMemory.contains(each))
+                      .thenComparing(each -> !EntryType.isBenign(each)))
+              .get();
       waiting.remove(least);
       dropped.addAndGet(sentFromMemory.remove(least) ? 0 : 1);
     }
@@ -104,7 +114,9 @@ public final class Journal {
     }
     long now = System.currentTimeMillis();
     long size = path(segment).toFile().length();
-    if (!Files.exists(path(segment)) || size >= Math.min(LARGEST_SEGMENT, maxBytes / 8) || now - segment > SEGMENT_MILLIS) {
+    if (!Files.exists(path(segment))
+        || size >= Math.min(LARGEST_SEGMENT, maxBytes / 8)
+        || now - segment > SEGMENT_MILLIS) {
       segment = Math.max(segment + 1, now);
       size = 0;
       trim();
@@ -127,7 +139,8 @@ public final class Journal {
 
   private void append(FileChannel file, long size) throws IOException {
     try {
-      Writer out = new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(file), UTF_8));
+      Writer out =
+          new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(file), UTF_8));
       out.write(startsNewLine && size > 0 ? "\n" : "");
       for (Entry entry : waiting) {
         out.write(Segments.line(entry));
@@ -147,7 +160,8 @@ public final class Journal {
     for (long each : Segments.in(state).descendingSet()) {
       File file = path(each).toFile();
       total += file.length();
-      if (total > maxBytes - maxBytes / 8 || System.currentTimeMillis() - file.lastModified() > maxAge.toMillis()) {
+      if (total > maxBytes - maxBytes / 8
+          || System.currentTimeMillis() - file.lastModified() > maxAge.toMillis()) {
         dropped.addAndGet(cursor == null ? 0 : cursor.abandon(each));
         state.delete(Segments.name(each));
       }
@@ -165,7 +179,12 @@ public final class Journal {
 
   /** While the disk fails, the consumer is served from memory. */
   synchronized List<Entry> unsentFromMemory(int most) {
-    return startsNewLine ? waiting.stream().filter(each -> !sentFromMemory.contains(each)).limit(most).collect(toList()) : emptyList();
+    return startsNewLine
+        ? waiting.stream()
+            .filter(each -> !sentFromMemory.contains(each))
+            .limit(most)
+            .collect(toList())
+        : emptyList();
   }
 
   synchronized void sentFromMemory(List<Entry> entries) {

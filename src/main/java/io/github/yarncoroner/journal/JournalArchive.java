@@ -1,25 +1,27 @@
 package io.github.yarncoroner.journal;
 
-import io.github.yarncoroner.model.AlertState;
+import static java.util.Comparator.comparing;
 
+import com.google.common.collect.Lists;
+import io.github.yarncoroner.model.AlertState;
 import io.github.yarncoroner.model.Archive;
-import java.util.ArrayList;
 import io.github.yarncoroner.model.Entry;
 import io.github.yarncoroner.model.EntryType;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import io.github.yarncoroner.model.Problem;
 import io.github.yarncoroner.model.Query;
 import io.github.yarncoroner.settings.Settings;
-import static java.util.Comparator.comparing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 
-/** Reads a node's journal, for a cluster without Timeline. It holds one file in memory at a time. */
+/**
+ * Reads a node's journal, for a cluster without Timeline. It holds one file in memory at a time.
+ */
 public final class JournalArchive implements Archive {
   private final StateFolder state;
   private final Path folder;
@@ -27,11 +29,19 @@ public final class JournalArchive implements Archive {
   /** Takes the state folder, or the journal folder within it. */
   public JournalArchive(Path given) {
     Path absolute = given.toAbsolutePath().normalize();
-    this.folder = absolute.endsWith(Segments.FOLDER) && !Files.exists(absolute.resolve(Segments.FOLDER)) ? absolute.getParent() : absolute;
+    this.folder =
+        absolute.endsWith(Segments.FOLDER) && !Files.exists(absolute.resolve(Segments.FOLDER))
+            ? absolute.getParent()
+            : absolute;
     this.state = StateFolder.at(folder);
     Path journal = folder.resolve(Segments.FOLDER);
-    if (!Files.isReadable(journal) && !(Files.notExists(journal) && Files.exists(folder.resolve(AlertState.FILE)))) {
-      throw new Problem("There is no journal that this user can read in " + given + ".", "Give Coroner's state folder, as the NodeManager's user or a member of " + Settings.STATE_GROUP.name() + ".");
+    if (!Files.isReadable(journal)
+        && !(Files.notExists(journal) && Files.exists(folder.resolve(AlertState.FILE)))) {
+      throw new Problem(
+          "There is no journal that this user can read in " + given + ".",
+          "Give Coroner's state folder, as the NodeManager's user or a member of "
+              + Settings.STATE_GROUP.name()
+              + ".");
     }
   }
 
@@ -46,11 +56,19 @@ public final class JournalArchive implements Archive {
       Path file = state.resolve(Segments.name(segment));
       List<Entry> entries = new ArrayList<>();
       try {
-        Segments.eachLine(file, 0, line -> Segments.parse(line).filter(entry -> EntryType.of(entry) == type && query.matches(entry)).ifPresent(entries::add));
+        Segments.eachLine(
+            file,
+            0,
+            line ->
+                Segments.parse(line)
+                    .filter(entry -> EntryType.of(entry) == type && query.matches(entry))
+                    .ifPresent(entries::add));
       } catch (NoSuchFileException trimmedMeanwhile) {
         return;
       } catch (IOException failure) {
-        throw new Problem("Can't read " + file + ": " + Problem.reason(failure) + ".", "Run this as the NodeManager's user.");
+        throw new Problem(
+            "Can't read " + file + ": " + Problem.reason(failure) + ".",
+            "Run this as the NodeManager's user.");
       }
       entries.sort(comparing(entry -> entry.when().orElse(Instant.MIN)));
       if (!Lists.reverse(entries).stream().allMatch(reader)) {

@@ -1,28 +1,31 @@
 package io.github.yarncoroner.journal;
 
-import com.google.common.hash.Hashing;
-
-import java.nio.channels.Channels;
-import java.util.function.Consumer;
-import io.github.yarncoroner.model.Entry;
-import io.github.yarncoroner.model.EntryType;
-import com.google.common.base.Enums;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
-import io.github.yarncoroner.model.Json;
-import com.google.gson.JsonObject;
-import io.github.yarncoroner.model.Lines;
-import java.util.regex.Matcher;
-import java.util.NavigableSet;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
-/** The journal's files. Each line is an entry's JSON with its type, and each file's name is a rising number. */
+import com.google.common.base.Enums;
+import com.google.common.hash.Hashing;
+import com.google.gson.JsonObject;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.EntryType;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.Lines;
+import io.github.yarncoroner.model.OomKill;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The journal's files. Each line is an entry's JSON with its type, and each file's name is a rising
+ * number.
+ */
 final class Segments {
   static final String FOLDER = "journal";
   private static final Pattern NAME = Pattern.compile(FOLDER + "/(\\d{1,18})\\.jsonl");
@@ -30,7 +33,11 @@ final class Segments {
   private Segments() {}
 
   static NavigableSet<Long> in(StateFolder state) {
-    return state.list(FOLDER).stream().map(NAME::matcher).filter(Matcher::matches).map(name -> Long.valueOf(name.group(1))).collect(toCollection(TreeSet::new));
+    return state.list(FOLDER).stream()
+        .map(NAME::matcher)
+        .filter(Matcher::matches)
+        .map(name -> Long.valueOf(name.group(1)))
+        .collect(toCollection(TreeSet::new));
   }
 
   static String name(long segment) {
@@ -46,7 +53,11 @@ final class Segments {
   /** Empty for a torn line, and for a type that a later release added. */
   static Optional<Entry> parse(String line) {
     return Json.read(line, JsonObject.class)
-        .flatMap(json -> Json.text(json, "type").flatMap(type -> Enums.getIfPresent(EntryType.class, type).toJavaUtil()).flatMap(type -> type.read(json)));
+        .flatMap(
+            json ->
+                Json.text(json, "type")
+                    .flatMap(type -> Enums.getIfPresent(EntryType.class, type).toJavaUtil())
+                    .flatMap(type -> type.read(json)));
   }
 
   static void eachLine(Path file, long offset, Consumer<String> reader) throws IOException {
@@ -57,7 +68,10 @@ final class Segments {
 
   /** What makes two entries the same. A kill that is read twice may be dated differently. */
   static long identity(Entry entry) {
-    String key = entry instanceof OomKill && !((OomKill) entry).evidence().isEmpty() ? ((OomKill) entry).evidence().get(0).text() : entry.id();
+    String key =
+        entry instanceof OomKill && !((OomKill) entry).evidence().isEmpty()
+            ? ((OomKill) entry).evidence().get(0).text()
+            : entry.id();
     return Hashing.farmHashFingerprint64().hashString(key, UTF_8).asLong();
   }
 }

@@ -1,33 +1,34 @@
 package io.github.yarncoroner.journal;
 
-import java.util.Arrays;
-import com.google.common.io.ByteStreams;
-import java.nio.channels.Channels;
-import java.util.function.Consumer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import com.google.common.collect.Iterables;
-import io.github.yarncoroner.model.Json;
-import java.util.List;
-import java.nio.file.OpenOption;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import io.github.yarncoroner.model.Problem;
-import java.util.Set;
-import io.github.yarncoroner.settings.Settings;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import io.github.yarncoroner.model.Trouble;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.Iterables;
+import com.google.common.io.ByteStreams;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Trouble;
+import io.github.yarncoroner.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** The folder that holds all of Coroner's state, private to its user and perhaps one group. */
 public final class StateFolder {
@@ -52,7 +53,9 @@ public final class StateFolder {
     return root.resolve(name);
   }
 
-  /** Replaces a file all at once, so that kill -9 leaves the old or the new. False if it could not. */
+  /**
+   * Replaces a file all at once, so that kill -9 leaves the old or the new. False if it could not.
+   */
   public boolean write(String name, Object value) {
     Path draft = root.resolve(name + ".new");
     try {
@@ -70,7 +73,8 @@ public final class StateFolder {
 
   /** Empty if the file is missing or damaged. */
   public <T> Optional<T> read(String name, Class<T> type) {
-    try (InputStream in = ByteStreams.limit(Files.newInputStream(root.resolve(name)), MAX_FILE_BYTES)) {
+    try (InputStream in =
+        ByteStreams.limit(Files.newInputStream(root.resolve(name)), MAX_FILE_BYTES)) {
       return Json.read(new String(ByteStreams.toByteArray(in), UTF_8), type);
     } catch (IOException missing) {
       return Optional.empty();
@@ -80,7 +84,9 @@ public final class StateFolder {
   /** The files in a subfolder, as sorted names that {@link #read} takes. */
   public List<String> list(String folder) {
     String[] names = root.resolve(folder).toFile().list();
-    return names == null ? emptyList() : Arrays.stream(names).sorted().map(name -> folder + "/" + name).collect(toList());
+    return names == null
+        ? emptyList()
+        : Arrays.stream(names).sorted().map(name -> folder + "/" + name).collect(toList());
   }
 
   public void delete(String name) {
@@ -95,7 +101,11 @@ public final class StateFolder {
   FileChannel open(Path file, OpenOption mode) throws IOException {
     if (!Files.exists(file)) {
       makeFolder(file.getParent());
-      share(Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))), "rw-r-----");
+      share(
+          Files.createFile(
+              file,
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))),
+          "rw-r-----");
     }
     return FileChannel.open(file, StandardOpenOption.WRITE, mode, NOFOLLOW_LINKS);
   }
@@ -109,14 +119,19 @@ public final class StateFolder {
     } else {
       makeFolder(folder.getParent());
     }
-    share(Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))), "rwxr-x---");
+    share(
+        Files.createDirectories(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))),
+        "rwxr-x---");
   }
 
   /** Brings what is already there in line with the group setting, which may have changed. */
   public void prepare(Consumer<String> log) {
     try {
       Files.createDirectories(root.getParent());
-      Files.createDirectories(root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      Files.createDirectories(
+          root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
       tryGroup(log);
       for (String name : Iterables.concat(asList("journal", "live"), list("journal"))) {
         if (Files.exists(root.resolve(name))) {
@@ -128,14 +143,22 @@ public final class StateFolder {
     }
   }
 
-  /** The folder itself may be one that the admin also uses for other things, so it is only ever opened up. */
+  /**
+   * The folder itself may be one that the admin also uses for other things, so it is only ever
+   * opened up.
+   */
   private void tryGroup(Consumer<String> log) {
     try {
       Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(root);
       permissions.addAll(PosixFilePermissions.fromString("rwxr-x---"));
       share(root, PosixFilePermissions.toString(permissions));
     } catch (IOException failure) {
-      log.accept("Coroner can't give its state folder to the group " + group + ", so it stays private. Set " + Settings.STATE_GROUP.name() + " to a group of the NodeManager's user.");
+      log.accept(
+          "Coroner can't give its state folder to the group "
+              + group
+              + ", so it stays private. Set "
+              + Settings.STATE_GROUP.name()
+              + " to a group of the NodeManager's user.");
       group = "";
     }
   }
@@ -146,13 +169,18 @@ public final class StateFolder {
 
   private void setAccess(Path path) throws IOException {
     boolean folder = Files.isDirectory(path);
-    Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(folder ? "rwx------" : "rw-------"));
+    Files.setPosixFilePermissions(
+        path, PosixFilePermissions.fromString(folder ? "rwx------" : "rw-------"));
     share(path, folder ? "rwxr-x---" : "rw-r-----");
   }
 
   private void share(Path path, String permissions) throws IOException {
     if (!group.isEmpty()) {
-      Files.getFileAttributeView(path, PosixFileAttributeView.class).setGroup(path.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByGroupName(group));
+      Files.getFileAttributeView(path, PosixFileAttributeView.class)
+          .setGroup(
+              path.getFileSystem()
+                  .getUserPrincipalLookupService()
+                  .lookupPrincipalByGroupName(group));
       Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
     }
   }
@@ -163,7 +191,18 @@ public final class StateFolder {
 
   public static Problem unwritable(Path root, String reason) {
     String user = System.getProperty("user.name");
-    return new Problem("Coroner can't write its state folder " + root + " (" + reason + "), so findings wait in memory and a restart would lose those not yet published.",
-        "Free some space, or as root: install -d -o " + user + " -m 700 " + root + ". Or set " + Settings.STATE_DIR.name() + ".");
+    return new Problem(
+        "Coroner can't write its state folder "
+            + root
+            + " ("
+            + reason
+            + "), so findings wait in memory and a restart would lose those not yet published.",
+        "Free some space, or as root: install -d -o "
+            + user
+            + " -m 700 "
+            + root
+            + ". Or set "
+            + Settings.STATE_DIR.name()
+            + ".");
   }
 }

@@ -1,24 +1,26 @@
 package io.github.yarncoroner.kernel;
 
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.ImmutableList;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.common.collect.ImmutableList;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Paths;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.settings.Settings;
-import static java.util.Collections.singletonList;
-import static java.util.stream.Collectors.toList;
 
 /** Opens the log that the setting names, or the best that this user can read. */
 public final class Feeds {
   /** kern.log comes last because it lacks earlyoom's lines. */
-  private static final List<String> FILES = ImmutableList.of("/var/log/messages", "/var/log/syslog", "/var/log/kern.log");
+  private static final List<String> FILES =
+      ImmutableList.of("/var/log/messages", "/var/log/syslog", "/var/log/kern.log");
 
   private final String setting;
   private final String bootId;
@@ -39,8 +41,13 @@ public final class Feeds {
 
   /** The first is the kernel's log. A second is only for the userspace killers. */
   List<Feed> open(Map<String, String> cursors) {
-    List<String> candidates = setting.equals("auto") ? ImmutableList.<String>builder().add(JournalFeed.NAME, KmsgFeed.NAME).addAll(FILES).build()
-        : singletonList(setting.equals("kmsg") ? KmsgFeed.NAME : setting);
+    List<String> candidates =
+        setting.equals("auto")
+            ? ImmutableList.<String>builder()
+                .add(JournalFeed.NAME, KmsgFeed.NAME)
+                .addAll(FILES)
+                .build()
+            : singletonList(setting.equals("kmsg") ? KmsgFeed.NAME : setting);
     List<Feed> feeds = new ArrayList<>();
     String reason = "";
     for (String name : candidates) {
@@ -63,20 +70,38 @@ public final class Feeds {
     if (name.equals(JournalFeed.NAME)) {
       return new JournalFeed(cursor);
     }
-    return name.equals(KmsgFeed.NAME) ? new KmsgFeed(bootId, bootTime, cursor) : new FileFeed(Paths.get(name), cursor);
+    return name.equals(KmsgFeed.NAME)
+        ? new KmsgFeed(bootId, bootTime, cursor)
+        : new FileFeed(Paths.get(name), cursor);
   }
 
   Problem unreadable(String reason) {
     String user = System.getProperty("user.name");
-    String what = setting.equals("auto") ? "any kernel log (the journal, /dev/kmsg, /var/log/messages, syslog or kern.log)" : "the kernel log " + setting + " (" + reason + ")";
-    return new Problem("User " + user + " can't read " + what + ", so findings on this node can't quote the kernel's OOM reports.", fix(user));
+    String what =
+        setting.equals("auto")
+            ? "any kernel log (the journal, /dev/kmsg, /var/log/messages, syslog or kern.log)"
+            : "the kernel log " + setting + " (" + reason + ")";
+    return new Problem(
+        "User "
+            + user
+            + " can't read "
+            + what
+            + ", so findings on this node can't quote the kernel's OOM reports.",
+        fix(user));
   }
 
   private String fix(String user) {
     String restart = " Then restart the NodeManager.";
     if (setting.startsWith("/")) {
-      return Files.notExists(Paths.get(setting)) ? "Set " + Settings.KERNEL_LOG.name() + " to auto, or to a file that exists."
-          : "As root: setfacl -m u:" + user + ":r " + setting + " (also in logrotate's postrotate), or set " + Settings.KERNEL_LOG.name() + " to auto.";
+      return Files.notExists(Paths.get(setting))
+          ? "Set " + Settings.KERNEL_LOG.name() + " to auto, or to a file that exists."
+          : "As root: setfacl -m u:"
+              + user
+              + ":r "
+              + setting
+              + " (also in logrotate's postrotate), or set "
+              + Settings.KERNEL_LOG.name()
+              + " to auto.";
     }
     if (!setting.equals("kmsg") && Files.isDirectory(Paths.get("/run/systemd/journal"))) {
       return "As root: usermod -aG systemd-journal " + user + "." + restart;

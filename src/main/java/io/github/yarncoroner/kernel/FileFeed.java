@@ -1,21 +1,21 @@
 package io.github.yarncoroner.kernel;
 
-import com.google.common.hash.Hashing;
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.Splitter;
+import com.google.common.hash.Hashing;
+import java.io.IOException;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import com.google.common.base.Splitter;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparingLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a log file across rotation and copy-truncate. Its place is an offset and a hash of the
@@ -42,7 +42,9 @@ final class FileFeed implements Feed {
       throw new IOException("it is not a regular file");
     }
     try (FileChannel file = FileChannel.open(live)) {
-      List<String> parts = Splitter.on(':').splitToList(saved.filter(text -> text.matches("\\d{1,18}:\\w+")).orElse(""));
+      List<String> parts =
+          Splitter.on(':')
+              .splitToList(saved.filter(text -> text.matches("\\d{1,18}:\\w+")).orElse(""));
       offset = parts.size() == 2 ? Long.parseLong(parts.get(0)) : file.size();
       anchor = parts.size() == 2 ? parts.get(1) : anchorAt(file, offset);
     }
@@ -102,7 +104,9 @@ final class FileFeed implements Feed {
   private boolean readOn(KernelLogScanner into) throws IOException {
     try (FileChannel file = FileChannel.open(reading)) {
       long start = offset;
-      for (int length; offset - start < MAX_BYTES_PER_POLL && (length = file.read(emptyBlock(), offset)) > 0; offset += length) {
+      for (int length;
+          offset - start < MAX_BYTES_PER_POLL && (length = file.read(emptyBlock(), offset)) > 0;
+          offset += length) {
         into.accept(block.array(), length);
       }
       if (offset > start) {
@@ -131,8 +135,13 @@ final class FileFeed implements Feed {
   private List<Path> rotatedFiles() throws IOException {
     String name = Pattern.quote(live.getFileName().toString()) + "[._-][\\d._-]+";
     try (Stream<Path> siblings = Files.list(live.getParent())) {
-      return siblings.filter(each -> each.getFileName().toString().matches(name) && Files.isRegularFile(each))
-          .sorted(comparingLong((Path each) -> each.toFile().lastModified()).reversed().thenComparing(Path::toString)).collect(toList());
+      return siblings
+          .filter(each -> each.getFileName().toString().matches(name) && Files.isRegularFile(each))
+          .sorted(
+              comparingLong((Path each) -> each.toFile().lastModified())
+                  .reversed()
+                  .thenComparing(Path::toString))
+          .collect(toList());
     }
   }
 

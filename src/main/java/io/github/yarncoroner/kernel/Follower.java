@@ -1,29 +1,33 @@
 package io.github.yarncoroner.kernel;
 
-import java.io.Closeable;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.github.yarncoroner.model.ImmutableOomKill;
-import java.time.Instant;
 import io.github.yarncoroner.model.Killer;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.github.yarncoroner.model.OomKill;
 import io.github.yarncoroner.model.Problem;
 import io.github.yarncoroner.model.Trouble;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Keeps a kernel log open, whatever happens to it, and passes on its kills with their times. */
 public final class Follower implements Closeable {
   private static final long REOPEN_NANOS = SECONDS.toNanos(1);
   private static final long SLOWEST_REOPEN_NANOS = SECONDS.toNanos(60);
+
   /** An older kernel's choice line is a kill by itself only once no other line has followed. */
   private static final long QUIET_NANOS = SECONDS.toNanos(2);
+
   /** A live line that is dated further off than this has another zone's or a reset clock's time. */
   private static final Duration PLAUSIBLE_DELAY = Duration.ofMinutes(10);
+
   private static final long CATCH_UP_NANOS = SECONDS.toNanos(3);
 
   /** Receives each kill, and whether its source is beyond forgery. */
@@ -67,7 +71,8 @@ public final class Follower implements Closeable {
       if (now - lastLine > QUIET_NANOS) {
         open.values().forEach(KernelLogParser::finish);
       }
-      boolean starting = now - openedAt < CATCH_UP_NANOS && !open.keySet().stream().allMatch(Feed::answersAtOnce);
+      boolean starting =
+          now - openedAt < CATCH_UP_NANOS && !open.keySet().stream().allMatch(Feed::answersAtOnce);
       catchingUp &= !open.isEmpty() && (starting || (any && now - openedAt < SLOWEST_REOPEN_NANOS));
       if (!open.isEmpty() && now - openedAt > CATCH_UP_NANOS) {
         reopenDelay = REOPEN_NANOS;
@@ -103,7 +108,9 @@ public final class Follower implements Closeable {
       @Override
       public void killed(OomKill kill) {
         if (!userspaceOnly || kill.killer() != Killer.KERNEL) {
-          listener.killed(ImmutableOomKill.copyOf(kill).withTime(timeOf(kill, feed)), !feed.canBeForged() && kill.killer() == Killer.KERNEL);
+          listener.killed(
+              ImmutableOomKill.copyOf(kill).withTime(timeOf(kill, feed)),
+              !feed.canBeForged() && kill.killer() == Killer.KERNEL);
         }
       }
 
@@ -118,9 +125,13 @@ public final class Follower implements Closeable {
 
   private Instant timeOf(OomKill kill, Feed feed) {
     ZonedDateTime now = ZonedDateTime.now(ZoneId.systemDefault());
-    Instant logged = feed.timeOfLastLine().orElse(kill.logTime().map(time -> time.before(now)).orElse(now.toInstant()));
+    Instant logged =
+        feed.timeOfLastLine()
+            .orElse(kill.logTime().map(time -> time.before(now)).orElse(now.toInstant()));
     Duration delay = Duration.between(logged, now.toInstant());
-    return !delay.isNegative() && (catchingUp || delay.compareTo(PLAUSIBLE_DELAY) <= 0) ? logged : now.toInstant();
+    return !delay.isNegative() && (catchingUp || delay.compareTo(PLAUSIBLE_DELAY) <= 0)
+        ? logged
+        : now.toInstant();
   }
 
   /** Whether what was logged while nobody followed may still be unread. */

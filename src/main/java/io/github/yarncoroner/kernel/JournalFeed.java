@@ -1,18 +1,19 @@
 package io.github.yarncoroner.kernel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Arrays.asList;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.io.ByteStreams;
+import com.google.gson.JsonObject;
+import io.github.yarncoroner.model.Json;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import com.google.common.collect.Iterables;
-import io.github.yarncoroner.model.Json;
-import com.google.gson.JsonObject;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static java.util.Arrays.asList;
 
 /** Follows systemd's journal, which knows whether a line came from the kernel. */
 final class JournalFeed implements Feed {
@@ -27,7 +28,16 @@ final class JournalFeed implements Feed {
     String newest = newestKernelEntry();
     cursor = saved.filter(text -> text.matches("s=[\\w;=]+")).orElse(newest);
     // --merge keeps the boots before this one, which newer releases leave out when following.
-    process = journalctl("--follow", "--no-tail", "--merge", "--after-cursor=" + cursor, "_TRANSPORT=kernel", "+", "SYSLOG_IDENTIFIER=earlyoom", "SYSLOG_IDENTIFIER=systemd-oomd");
+    process =
+        journalctl(
+            "--follow",
+            "--no-tail",
+            "--merge",
+            "--after-cursor=" + cursor,
+            "_TRANSPORT=kernel",
+            "+",
+            "SYSLOG_IDENTIFIER=earlyoom",
+            "SYSLOG_IDENTIFIER=systemd-oomd");
     pump = new LinePump(process.getInputStream());
   }
 
@@ -38,7 +48,8 @@ final class JournalFeed implements Feed {
       if (!probe.waitFor(PROBE_SECONDS, SECONDS)) {
         throw new IOException("journalctl gave no answer");
       }
-      return cursorOf(new String(ByteStreams.toByteArray(in), UTF_8).trim()).orElseThrow(() -> new IOException("it shows this user no kernel entries"));
+      return cursorOf(new String(ByteStreams.toByteArray(in), UTF_8).trim())
+          .orElseThrow(() -> new IOException("it shows this user no kernel entries"));
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new IOException(interrupted);
@@ -48,7 +59,8 @@ final class JournalFeed implements Feed {
   }
 
   private static Process journalctl(String... arguments) throws IOException {
-    List<String> command = Lists.newArrayList("journalctl", "--quiet", "--no-pager", "--output=json");
+    List<String> command =
+        Lists.newArrayList("journalctl", "--quiet", "--no-pager", "--output=json");
     command.addAll(asList(arguments));
     return new ProcessBuilder(command).redirectError(new File("/dev/null")).start();
   }

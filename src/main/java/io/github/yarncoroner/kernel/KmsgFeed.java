@@ -1,15 +1,15 @@
 package io.github.yarncoroner.kernel;
 
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Paths;
 import java.time.Instant;
 import java.util.List;
-import com.google.common.primitives.Longs;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.nio.file.Paths;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Follows the kernel's own buffer. It can't be forged, and lacks the userspace killers' lines. */
@@ -31,25 +31,31 @@ final class KmsgFeed implements Feed {
     this.bootId = bootId;
     this.bootTime = bootTime;
     this.resumes = saved.isPresent();
-    saved.filter(text -> text.startsWith(bootId + ":")).map(text -> Longs.tryParse(text.substring(bootId.length() + 1))).ifPresent(number -> sequence = number);
+    saved
+        .filter(text -> text.startsWith(bootId + ":"))
+        .map(text -> Longs.tryParse(text.substring(bootId.length() + 1)))
+        .ifPresent(number -> sequence = number);
     FileChannel device = FileChannel.open(Paths.get(NAME));
-    // A channel's read can be interrupted, and Channels.newInputStream would ask the device for its position.
-    pump = new LinePump(new InputStream() {
-      @Override
-      public int read() throws IOException {
-        throw new IOException("the device gives whole records");
-      }
+    // A channel's read can be interrupted, and Channels.newInputStream would ask the device for its
+    // position.
+    pump =
+        new LinePump(
+            new InputStream() {
+              @Override
+              public int read() throws IOException {
+                throw new IOException("the device gives whole records");
+              }
 
-      @Override
-      public int read(byte[] into, int offset, int length) throws IOException {
-        return device.read(ByteBuffer.wrap(into, offset, length));
-      }
+              @Override
+              public int read(byte[] into, int offset, int length) throws IOException {
+                return device.read(ByteBuffer.wrap(into, offset, length));
+              }
 
-      @Override
-      public void close() throws IOException {
-        device.close();
-      }
-    });
+              @Override
+              public void close() throws IOException {
+                device.close();
+              }
+            });
   }
 
   @Override
@@ -74,7 +80,8 @@ final class KmsgFeed implements Feed {
       Instant now = Instant.now();
       Instant stamped = bootTime.plusMillis(Long.parseLong(record.group(2)) / 1000);
       // The kernel's stamps drift from the time of day, so they date only the buffer's backlog.
-      boolean backlog = stamped.isBefore(opened) && now.isBefore(opened.plusSeconds(BACKLOG_SECONDS));
+      boolean backlog =
+          stamped.isBefore(opened) && now.isBefore(opened.plusSeconds(BACKLOG_SECONDS));
       if (resumes || !backlog) {
         parser.accept(line);
       }

@@ -1,18 +1,20 @@
 package io.github.yarncoroner.kernel;
 
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.ArrayList;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
+import io.github.yarncoroner.model.Lines;
+import io.github.yarncoroner.model.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import io.github.yarncoroner.model.Lines;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
-import io.github.yarncoroner.model.Texts;
 
-/** Reads a blocking stream on its own thread. A full queue makes the stream wait, and loses nothing. */
+/**
+ * Reads a blocking stream on its own thread. A full queue makes the stream wait, and loses nothing.
+ */
 final class LinePump implements Closeable {
   private static final int MAX_WAITING_LINES = 2000;
   private static final int MAX_LINE_CHARS = 16 * 1024;

@@ -113,7 +113,8 @@ final class OomReport {
   }
 
   private boolean isListed(OomKill kill) {
-    return tasksInPages.isEmpty() || tasksInPages.stream().anyMatch(task -> kill.pid().equals(Optional.of(task.pid())));
+    return tasksInPages.isEmpty()
+        || tasksInPages.stream().anyMatch(task -> kill.pid().equals(Optional.of(task.pid())));
   }
 
   private ImmutableOomKill withFigures(ImmutableOomKill kill) {

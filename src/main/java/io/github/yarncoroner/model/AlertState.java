@@ -1,7 +1,6 @@
 package io.github.yarncoroner.model;
 
 import java.time.Duration;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import org.immutables.value.Value;
 
-/** What is kept on disk of a live container, so that it is accounted for if the NodeManager dies. */
+/**
+ * What is kept on disk of a live container, so that it is accounted for if the NodeManager dies.
+ */
 @Value.Immutable
 public interface LiveRecord {
   int FORMAT = 1;

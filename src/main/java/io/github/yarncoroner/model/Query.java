@@ -20,7 +20,8 @@ public interface Query {
   Optional<Instant> since();
 
   default boolean matches(Entry entry) {
-    Optional<Cause> its = entry instanceof Finding ? Optional.of(((Finding) entry).cause()) : Optional.empty();
+    Optional<Cause> its =
+        entry instanceof Finding ? Optional.of(((Finding) entry).cause()) : Optional.empty();
     return allows(cause(), its)
         && allows(category(), its.map(Cause::category))
         && allows(applicationId(), entry.applicationId())

@@ -1,10 +1,12 @@
 package io.github.yarncoroner.model;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 
-/** A fault that may last. It is logged when it begins and when it ends, not each time that it bites. */
+/**
+ * A fault that may last. It is logged when it begins and when it ends, not each time that it bites.
+ */
 public final class Trouble {
   private final Consumer<String> log;
   private final String recovery;

@@ -1,25 +1,22 @@
 package io.github.yarncoroner.nodemanager;
 
-import org.apache.hadoop.conf.Configuration;
-import io.github.yarncoroner.alert.CoronerMetrics;
-import io.github.yarncoroner.watch.Guard;
-import java.util.HashMap;
-import io.github.yarncoroner.watch.ImmutableNode;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.github.yarncoroner.alert.Measures;
-import io.github.yarncoroner.watch.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.timeline.Sink;
-import io.github.yarncoroner.settings.Site;
-import io.github.yarncoroner.timeline.V1Sink;
-import io.github.yarncoroner.timeline.V2Sink;
-import io.github.yarncoroner.watch.Watch;
 import static io.github.yarncoroner.model.Sizes.MIB;
 
+import io.github.yarncoroner.alert.CoronerMetrics;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.settings.Site;
+import io.github.yarncoroner.timeline.Sink;
+import io.github.yarncoroner.timeline.V1Sink;
+import io.github.yarncoroner.timeline.V2Sink;
+import io.github.yarncoroner.watch.Guard;
+import io.github.yarncoroner.watch.ImmutableNode;
+import io.github.yarncoroner.watch.Node;
+import io.github.yarncoroner.watch.Watch;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.service.Service;
@@ -27,6 +24,9 @@ import org.apache.hadoop.service.ServiceStateChangeListener;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.nodemanager.util.NodeManagerHardwareUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Ties the watch to its NodeManager. An auxiliary service is told neither exit statuses nor pids,
@@ -49,7 +49,9 @@ final class Attachment implements ServiceStateChangeListener {
   @Override
   public void stateChanged(Service service) {
     // A mini cluster has several NodeManagers, and ours is the one that this thread is making.
-    if (service instanceof NodeManager && service.isInState(Service.STATE.INITED) && initThread.equals(Thread.currentThread())) {
+    if (service instanceof NodeManager
+        && service.isInState(Service.STATE.INITED)
+        && initThread.equals(Thread.currentThread())) {
       guard.run(() -> attach((NodeManager) service));
     }
   }
@@ -58,7 +60,8 @@ final class Attachment implements ServiceStateChangeListener {
     AbstractService.unregisterGlobalListener(this);
     Context context = ours.getNMContext();
     TransitionListener transitions = new TransitionListener(context, watch, guard);
-    ((NodeManager.DefaultContainerStateListener) context.getContainerStateTransitionListener()).addListener(transitions);
+    ((NodeManager.DefaultContainerStateListener) context.getContainerStateTransitionListener())
+        .addListener(transitions);
     nodeManager = ours;
     listener = transitions;
   }
@@ -68,14 +71,24 @@ final class Attachment implements ServiceStateChangeListener {
     TransitionListener transitions = listener;
     if (ours == null || transitions == null) {
       AbstractService.unregisterGlobalListener(this);
-      LOG.warn("Coroner was added to a running NodeManager, and can't see its containers. Restart the NodeManager.");
+      LOG.warn(
+          "Coroner was added to a running NodeManager, and can't see its containers. Restart the"
+              + " NodeManager.");
       return;
     }
-    guard.run(() -> DefaultMetricsSystem.instance().register(CoronerMetrics.NAME, "Why containers died", new CoronerMetrics(measures)));
-    watch.start(() -> Optional.ofNullable(ours.getNMContext().getNodeId()).map(id -> describe(id.getHost(), ours, transitions)));
+    guard.run(
+        () ->
+            DefaultMetricsSystem.instance()
+                .register(
+                    CoronerMetrics.NAME, "Why containers died", new CoronerMetrics(measures)));
+    watch.start(
+        () ->
+            Optional.ofNullable(ours.getNMContext().getNodeId())
+                .map(id -> describe(id.getHost(), ours, transitions)));
   }
 
-  private static Node describe(String host, NodeManager nodeManager, TransitionListener transitions) {
+  private static Node describe(
+      String host, NodeManager nodeManager, TransitionListener transitions) {
     Configuration conf = new Configuration(nodeManager.getConfig());
     Map<String, String> values = new HashMap<>();
     for (Map.Entry<String, String> each : conf) {
@@ -85,21 +98,35 @@ final class Attachment implements ServiceStateChangeListener {
     }
     Site site = new Site(values);
     Settings.check(site).forEach(problem -> LOG.warn(problem.line()));
-    return ImmutableNode.builder().name(host).site(site).recovered(transitions.recovered())
-        .yarnBytes(NodeManagerHardwareUtils.getContainerMemoryMB(conf) * MIB).sink(sink(conf, site, nodeManager.getNMContext())).build();
+    return ImmutableNode.builder()
+        .name(host)
+        .site(site)
+        .recovered(transitions.recovered())
+        .yarnBytes(NodeManagerHardwareUtils.getContainerMemoryMB(conf) * MIB)
+        .sink(sink(conf, site, nodeManager.getNMContext()))
+        .build();
   }
 
   private static Optional<Sink> sink(Configuration conf, Site site, Context context) {
     if (!site.timelineEnabled()) {
-      LOG.warn("Timeline is off, so Coroner's findings stay in this node's journal. Read them with --journal, or set yarn.timeline-service.enabled to true.");
+      LOG.warn(
+          "Timeline is off, so Coroner's findings stay in this node's journal. Read them with"
+              + " --journal, or set yarn.timeline-service.enabled to true.");
       return Optional.empty();
     }
-    return Optional.of(site.timelineIsV2() ? new V2Sink(conf, () -> collectors(context)) : new V1Sink(conf, site.timelineUrl()));
+    return Optional.of(
+        site.timelineIsV2()
+            ? new V2Sink(conf, () -> collectors(context))
+            : new V1Sink(conf, site.timelineUrl()));
   }
 
   private static Map<String, String> collectors(Context context) {
     Map<String, String> addresses = new HashMap<>();
-    context.getKnownCollectors().forEach((application, collector) -> addresses.put(application.toString(), collector.getCollectorAddr()));
+    context
+        .getKnownCollectors()
+        .forEach(
+            (application, collector) ->
+                addresses.put(application.toString(), collector.getCollectorAddr()));
     return addresses;
   }
 

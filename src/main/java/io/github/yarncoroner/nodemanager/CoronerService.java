@@ -1,15 +1,14 @@
 package io.github.yarncoroner.nodemanager;
 
 import java.nio.ByteBuffer;
-import org.apache.hadoop.conf.Configuration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.server.api.ApplicationInitializationContext;
 import org.apache.hadoop.yarn.server.api.ApplicationTerminationContext;
 import org.apache.hadoop.yarn.server.api.AuxiliaryService;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Tells why each container on this NodeManager died. To turn it on, add {@code coroner} to {@code
@@ -29,11 +28,13 @@ public final class CoronerService extends AuxiliaryService {
 
   @Override
   protected void serviceInit(Configuration conf) {
-    safely("start", () -> {
-      Attachment created = new Attachment();
-      created.init();
-      attachment = created;
-    });
+    safely(
+        "start",
+        () -> {
+          Attachment created = new Attachment();
+          created.init();
+          attachment = created;
+        });
   }
 
   @Override
@@ -50,7 +51,11 @@ public final class CoronerService extends AuxiliaryService {
     try {
       step.run();
     } catch (Throwable fault) {
-      LOG.error("Coroner could not {}. The NodeManager goes on without it. Check that its jar is whole, and please report this.", what, fault);
+      LOG.error(
+          "Coroner could not {}. The NodeManager goes on without it. Check that its jar is whole,"
+              + " and please report this.",
+          what,
+          fault);
     }
   }
 

@@ -1,15 +1,15 @@
 package io.github.yarncoroner.nodemanager;
 
-import org.apache.hadoop.yarn.api.records.ContainerId;
-import io.github.yarncoroner.watch.ContainerView;
-import io.github.yarncoroner.watch.Guard;
-import com.google.common.collect.ImmutableSet;
-import io.github.yarncoroner.watch.LifeEvent;
-import java.util.Set;
-import io.github.yarncoroner.watch.Watch;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.ImmutableSet;
+import io.github.yarncoroner.watch.ContainerView;
+import io.github.yarncoroner.watch.Guard;
+import io.github.yarncoroner.watch.LifeEvent;
 import io.github.yarncoroner.watch.LifeEvent.Kind;
+import io.github.yarncoroner.watch.Watch;
+import java.util.Set;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.server.nodemanager.ContainerStateTransitionListener;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
@@ -17,7 +17,10 @@ import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Cont
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerImpl;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
 
-/** Runs on the NodeManager's dispatcher, where an exception ends the process and a wait stalls every launch. */
+/**
+ * Runs on the NodeManager's dispatcher, where an exception ends the process and a wait stalls every
+ * launch.
+ */
 final class TransitionListener implements ContainerStateTransitionListener {
   private final Context context;
   private final Watch watch;
@@ -42,7 +45,8 @@ final class TransitionListener implements ContainerStateTransitionListener {
   public void preTransition(ContainerImpl container, ContainerState before, ContainerEvent event) {}
 
   @Override
-  public void postTransition(ContainerImpl container, ContainerState before, ContainerState after, ContainerEvent event) {
+  public void postTransition(
+      ContainerImpl container, ContainerState before, ContainerState after, ContainerEvent event) {
     try {
       if (before != after) {
         changed(container, before, after);
@@ -60,7 +64,12 @@ final class TransitionListener implements ContainerStateTransitionListener {
     } else if (after == ContainerState.RELAUNCHING) {
       offer(Kind.RELAUNCHING, container, true);
     } else if (after == ContainerState.DONE) {
-      offer(before == ContainerState.NEW && recovered.contains(container.getContainerId()) ? Kind.REPLAYED : Kind.ENDED, container, false);
+      offer(
+          before == ContainerState.NEW && recovered.contains(container.getContainerId())
+              ? Kind.REPLAYED
+              : Kind.ENDED,
+          container,
+          false);
     }
   }
 

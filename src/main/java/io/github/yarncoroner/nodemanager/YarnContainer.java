@@ -1,20 +1,20 @@
 package io.github.yarncoroner.nodemanager;
 
-import java.util.Collections;
-import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
-import org.apache.hadoop.yarn.api.records.ContainerStatus;
-import io.github.yarncoroner.watch.ContainerView;
-import io.github.yarncoroner.model.ImmutableRecordedEnd;
-import java.time.Instant;
-import com.google.common.primitives.Ints;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import io.github.yarncoroner.model.RecordedEnd;
-import com.google.common.base.Strings;
 import static io.github.yarncoroner.model.Sizes.MIB;
 
+import com.google.common.base.Strings;
+import com.google.common.primitives.Ints;
+import io.github.yarncoroner.model.ImmutableRecordedEnd;
+import io.github.yarncoroner.model.RecordedEnd;
+import io.github.yarncoroner.watch.ContainerView;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
 
@@ -50,17 +50,23 @@ final class YarnContainer implements ContainerView {
 
   @Override
   public String command() {
-    return Optional.ofNullable(container.getLaunchContext()).map(launch -> String.join(" ", launch.getCommands())).orElse("");
+    return Optional.ofNullable(container.getLaunchContext())
+        .map(launch -> String.join(" ", launch.getCommands()))
+        .orElse("");
   }
 
   @Override
   public Map<String, String> environment() {
-    return Optional.ofNullable(container.getLaunchContext()).map(ContainerLaunchContext::getEnvironment).orElse(Collections.emptyMap());
+    return Optional.ofNullable(container.getLaunchContext())
+        .map(ContainerLaunchContext::getEnvironment)
+        .orElse(Collections.emptyMap());
   }
 
   @Override
   public Optional<Integer> pid() {
-    return Optional.ofNullable(context.getContainerExecutor().getProcessId(container.getContainerId())).map(Ints::tryParse);
+    return Optional.ofNullable(
+            context.getContainerExecutor().getProcessId(container.getContainerId()))
+        .map(Ints::tryParse);
   }
 
   @Override
@@ -71,6 +77,7 @@ final class YarnContainer implements ContainerView {
   @Override
   public RecordedEnd status() {
     ContainerStatus status = container.cloneAndGetContainerStatus();
-    return ImmutableRecordedEnd.of(status.getExitStatus(), Strings.nullToEmpty(status.getDiagnostics()));
+    return ImmutableRecordedEnd.of(
+        status.getExitStatus(), Strings.nullToEmpty(status.getDiagnostics()));
   }
 }

@@ -1,28 +1,26 @@
 package io.github.yarncoroner.redact;
 
-import java.util.HashMap;
-import io.github.yarncoroner.model.Launch;
-import com.google.common.base.Splitter;
+import static java.util.Arrays.asList;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toList;
 
-import java.util.ArrayList;
 import com.google.common.base.Ascii;
-import java.util.Collection;
+import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import com.google.re2j.Pattern;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Excerpt;
 import io.github.yarncoroner.model.ImmutableDeath;
 import io.github.yarncoroner.model.ImmutableLaunch;
-import com.google.common.collect.ImmutableList;
+import io.github.yarncoroner.model.Launch;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import com.google.common.collect.Maps;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import static java.util.Arrays.asList;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparingInt;
-
-import com.google.re2j.Pattern;
 
 /** Takes passwords, tokens and keys out of containers' text. */
 public final class Redactor {
@@ -38,20 +36,33 @@ public final class Redactor {
   /** Each keeps its first group and masks the rest of its match. */
   private static final List<Shape> SHAPES =
       ImmutableList.of(
-          new Shape("(-----BEGIN [A-Z ]*PRIVATE KEY-----)(?s:.*?)(?:-----END [A-Z ]*-----|$)", "private key"),
-          new Shape("(?i)(authorization[\"']?\\s*[:=]\\s*[\"']?)(?:(?:basic|bearer|negotiate|token)\\s+)?[^\\s'\"]+", "authorization"),
+          new Shape(
+              "(-----BEGIN [A-Z ]*PRIVATE KEY-----)(?s:.*?)(?:-----END [A-Z ]*-----|$)",
+              "private key"),
+          new Shape(
+              "(?i)(authorization[\"']?\\s*[:=]\\s*[\"']?)(?:(?:basic|bearer|negotiate|token)\\s+)?[^\\s'\"]+",
+              "authorization"),
           new Shape("(?i)(bearer\\s+)[\\w.~+/=-]{8,}", "bearer"),
           new Shape("(?i)(://[^\\s/:@]*:)[^\\s/]+(@)", "@"),
           new Shape("(?i)(jdbc:oracle:\\w+:\\w+/)[^\\s@]+(@)", "jdbc:oracle"),
-          new Shape("(?i)([?&](?:sig|signature|x-amz-signature|delegation)=)[^\\s&'\"]+", "sig", "delegation="),
-          new Shape("(?i)(" + NAME + "(?:s|_?key|[._-][\\w.-]*|\\d*)[\"']?(?:\\s*=\\s*|\\s*:\\s*|\\s+->\\s+))" + VALUE.replace("(", "(?:"), NAME_NEEDLES),
+          new Shape(
+              "(?i)([?&](?:sig|signature|x-amz-signature|delegation)=)[^\\s&'\"]+",
+              "sig",
+              "delegation="),
+          new Shape(
+              "(?i)("
+                  + NAME
+                  + "(?:s|_?key|[._-][\\w.-]*|\\d*)[\"']?(?:\\s*=\\s*|\\s*:\\s*|\\s+->\\s+))"
+                  + VALUE.replace("(", "(?:"),
+              NAME_NEEDLES),
           new Shape("(?i)(--?[\\w.-]*" + NAME + "\\s+)" + VALUE.replace("(", "(?:"), NAME_NEEDLES),
           new Shape("(?i)(" + NAME + "[\\w.-]*(?:</name>\\s*<value>|>))[^<\\n]+(</)", "</"),
           new Shape("()\\b(?:AKIA|ASIA)[A-Z0-9]{16}\\b", "akia", "asia"),
           new Shape("()\\beyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]*", "eyj"),
           new Shape("()\\b(?:gh[pousr]_|github_pat_|xox[abprs]-)[\\w-]{16,}", "gh", "xox"));
 
-  private static final Supplier<Pattern> SECRET_NAME = Suppliers.memoize(() -> Pattern.compile("(?i)" + NAME));
+  private static final Supplier<Pattern> SECRET_NAME =
+      Suppliers.memoize(() -> Pattern.compile("(?i)" + NAME));
 
   private final List<String> known;
 
@@ -74,26 +85,36 @@ public final class Redactor {
         return text;
       }
       Pattern compiled = pattern.get();
-      return compiled.matcher(text).replaceAll("$1" + MASK + (compiled.groupCount() > 1 ? "$2" : ""));
+      return compiled
+          .matcher(text)
+          .replaceAll("$1" + MASK + (compiled.groupCount() > 1 ? "$2" : ""));
     }
   }
 
   /** Also masks these values wherever they stand, with or without a name. */
   public Redactor(Collection<String> knownSecrets) {
-    this.known = knownSecrets.stream().filter(secret -> secret.length() >= SHORTEST_KNOWN_SECRET)
-        .sorted(comparingInt(String::length).reversed()).collect(toList());
+    this.known =
+        knownSecrets.stream()
+            .filter(secret -> secret.length() >= SHORTEST_KNOWN_SECRET)
+            .sorted(comparingInt(String::length).reversed())
+            .collect(toList());
   }
 
   /** The values of those variables or settings whose names mark them as secret. */
   public static List<String> secretsIn(Map<String, String> variables) {
     return variables.entrySet().stream()
-        .filter(each -> isSecretName(each.getKey()) && each.getValue() != null && !each.getValue().startsWith("/"))
+        .filter(
+            each ->
+                isSecretName(each.getKey())
+                    && each.getValue() != null
+                    && !each.getValue().startsWith("/"))
         .map(Map.Entry::getValue)
         .collect(toList());
   }
 
   private static boolean isSecretName(String name) {
-    return NAME_NEEDLES.stream().anyMatch(Ascii.toLowerCase(name)::contains) && SECRET_NAME.get().matcher(name).find();
+    return NAME_NEEDLES.stream().anyMatch(Ascii.toLowerCase(name)::contains)
+        && SECRET_NAME.get().matcher(name).find();
   }
 
   /** The values of secret options in a command, which the program may later print bare. */
@@ -132,7 +153,10 @@ public final class Redactor {
   /** Done before any judging, so that no quote can be cut in a way that hides a secret's name. */
   public Death clean(Death death) {
     return ImmutableDeath.copyOf(death)
-        .withExcerpts(death.excerpts().stream().map(each -> Excerpt.of(clean(each.source()), each.voice(), clean(each.text()))).collect(toList()))
+        .withExcerpts(
+            death.excerpts().stream()
+                .map(each -> Excerpt.of(clean(each.source()), each.voice(), clean(each.text())))
+                .collect(toList()))
         .withLaunch(clean(death.launch()))
         .withUnfinishedTasks(Lists.transform(death.unfinishedTasks(), this::clean))
         .withWorkers(Lists.transform(death.workers(), this::clean));

@@ -1,14 +1,14 @@
 package io.github.yarncoroner.report;
 
 import com.google.common.base.Ascii;
-import org.apache.commons.csv.CSVFormat;
-import io.github.yarncoroner.model.Finding;
-import java.util.function.Function;
 import com.google.common.collect.ImmutableMap;
-import java.util.Locale;
+import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.Memory;
-import java.util.Optional;
 import io.github.yarncoroner.model.Texts;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.csv.CSVFormat;
 
 /** Findings one to a row, for a terminal or a spreadsheet. */
 public final class FindingRows {
@@ -28,7 +28,12 @@ public final class FindingRows {
           .put("usedBytes", finding -> finding.memory().flatMap(Memory::usedBytes))
           .put("limitBytes", finding -> finding.memory().flatMap(Memory::limitBytes))
           .put("summary", finding -> Optional.of(finding.summary()))
-          .put("advice", finding -> finding.advice().stream().findFirst().map(advice -> advice.assignment().orElse(advice.text())))
+          .put(
+              "advice",
+              finding ->
+                  finding.advice().stream()
+                      .findFirst()
+                      .map(advice -> advice.assignment().orElse(advice.text())))
           .buildOrThrow();
 
   private FindingRows() {}
@@ -38,7 +43,10 @@ public final class FindingRows {
   }
 
   public static String csv(Finding finding) {
-    return CSVFormat.RFC4180.format(COLUMNS.values().stream().map(column -> column.apply(finding).map(FindingRows::cell).orElse("")).toArray());
+    return CSVFormat.RFC4180.format(
+        COLUMNS.values().stream()
+            .map(column -> column.apply(finding).map(FindingRows::cell).orElse(""))
+            .toArray());
   }
 
   /** A spreadsheet runs a cell that begins like a formula, even in quotes. */
@@ -48,7 +56,14 @@ public final class FindingRows {
   }
 
   public static String text(Finding finding) {
-    return String.format(Locale.ROOT, "%s  %s  %-26s %-7s  %s  %s", finding.finishedAt().map(Screen::time).orElse("-"), finding.id(), finding.cause(),
-        Ascii.toLowerCase(finding.confidence().name()), finding.node().orElse("-"), finding.user().orElse("-"));
+    return String.format(
+        Locale.ROOT,
+        "%s  %s  %-26s %-7s  %s  %s",
+        finding.finishedAt().map(Screen::time).orElse("-"),
+        finding.id(),
+        finding.cause(),
+        Ascii.toLowerCase(finding.confidence().name()),
+        finding.node().orElse("-"),
+        finding.user().orElse("-"));
   }
 }

@@ -1,26 +1,29 @@
 package io.github.yarncoroner.report;
 
-import io.github.yarncoroner.model.Advice;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
+import io.github.yarncoroner.model.Advice;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.Framework;
 import io.github.yarncoroner.model.Killer;
-import java.util.LinkedHashMap;
-import java.util.List;
 import io.github.yarncoroner.model.Memory;
 import io.github.yarncoroner.model.NodeMemory;
-import java.util.Optional;
 import io.github.yarncoroner.model.Sizes;
 import io.github.yarncoroner.model.Story;
-import java.util.stream.Stream;
-import com.google.common.base.Strings;
 import io.github.yarncoroner.model.Texts;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.counting;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** A post-mortem for a person at 3 a.m.: the cause in a sentence, then evidence, then what to do. */
+/**
+ * A post-mortem for a person at 3 a.m.: the cause in a sentence, then evidence, then what to do.
+ */
 public final class FindingText {
   private static final int CURVE_ROWS = 5;
   private static final int CURVE_COLUMNS = 48;
@@ -37,8 +40,13 @@ public final class FindingText {
   }
 
   public void print(Story story) {
-    screen.line(story.applicationId() + story.first().applicationName().map(name -> " (" + name + ")").orElse("") + ": "
-        + (story.cause().isBenign() ? "no container failed." : "the first thing that went wrong"));
+    screen.line(
+        story.applicationId()
+            + story.first().applicationName().map(name -> " (" + name + ")").orElse("")
+            + ": "
+            + (story.cause().isBenign()
+                ? "no container failed."
+                : "the first thing that went wrong"));
     screen.blank();
     describe(story.first());
     if (!story.then().isEmpty() || !story.oomKills().isEmpty()) {
@@ -46,15 +54,37 @@ public final class FindingText {
     }
     for (Story.Group group : story.then()) {
       boolean same = group.cause() == story.cause();
-      screen.paragraph("  - ", Texts.count(group.containers(), group.noun()) + ", " + (same ? "the same cause" : group.cause())
-          + (group.nodes() > 0 ? ", " + Texts.count(group.nodes(), "node") : "") + "." + (same ? "" : " " + group.summary()));
+      screen.paragraph(
+          "  - ",
+          Texts.count(group.containers(), group.noun())
+              + ", "
+              + (same ? "the same cause" : group.cause())
+              + (group.nodes() > 0 ? ", " + Texts.count(group.nodes(), "node") : "")
+              + "."
+              + (same ? "" : " " + group.summary()));
     }
-    story.oomKills().stream().collect(groupingBy(kill -> kill.name().orElse("a process") + ", " + kill.cause(), LinkedHashMap::new, counting()))
-        .forEach((what, count) -> screen.paragraph("  - ", Texts.count(count, "OOM kill") + " of " + what + ", in containers that lived on."));
+    story.oomKills().stream()
+        .collect(
+            groupingBy(
+                kill -> kill.name().orElse("a process") + ", " + kill.cause(),
+                LinkedHashMap::new,
+                counting()))
+        .forEach(
+            (what, count) ->
+                screen.paragraph(
+                    "  - ",
+                    Texts.count(count, "OOM kill")
+                        + " of "
+                        + what
+                        + ", in containers that lived on."));
     advise(story.advice());
     if (!story.conf().isEmpty()) {
       screen.heading("To paste");
-      String flag = story.first().framework().equals(Optional.of(Framework.SPARK)) || story.conf().get(0).startsWith("spark.") ? "--conf " : "-D";
+      String flag =
+          story.first().framework().equals(Optional.of(Framework.SPARK))
+                  || story.conf().get(0).startsWith("spark.")
+              ? "--conf "
+              : "-D";
       story.conf().forEach(line -> screen.line("  " + flag + forShell(line)));
     }
   }
@@ -65,12 +95,28 @@ public final class FindingText {
 
   private void describe(Finding finding) {
     screen.headline(finding.summary(), finding.cause().isBenign());
-    screen.line("  " + finding.cause() + ", " + lower(finding.confidence())
-        + finding.killer().filter(killer -> killer != Killer.SELF).map(killer -> ", ended by " + lower(killer)).orElse("")
-        + finding.exitStatus().map(status -> ", exit status " + status).orElse(""));
-    String about = Stream.of(finding.containerId(), finding.executorId().map(id -> "executor " + id), finding.node().map(node -> "on " + node),
-            finding.user().map(user -> "user " + user), finding.queue().map(queue -> "queue " + queue), finding.finishedAt().map(Screen::time))
-        .filter(Optional::isPresent).map(Optional::get).collect(joining(", "));
+    screen.line(
+        "  "
+            + finding.cause()
+            + ", "
+            + lower(finding.confidence())
+            + finding
+                .killer()
+                .filter(killer -> killer != Killer.SELF)
+                .map(killer -> ", ended by " + lower(killer))
+                .orElse("")
+            + finding.exitStatus().map(status -> ", exit status " + status).orElse(""));
+    String about =
+        Stream.of(
+                finding.containerId(),
+                finding.executorId().map(id -> "executor " + id),
+                finding.node().map(node -> "on " + node),
+                finding.user().map(user -> "user " + user),
+                finding.queue().map(queue -> "queue " + queue),
+                finding.finishedAt().map(Screen::time))
+            .filter(Optional::isPresent)
+            .map(Optional::get)
+            .collect(joining(", "));
     if (!about.isEmpty()) {
       screen.paragraph("  ", about);
     }
@@ -85,22 +131,53 @@ public final class FindingText {
   }
 
   private void holders(NodeMemory memory) {
-    screen.heading("Who held the memory" + memory.totalBytes().map(total -> " (" + Sizes.describe(total) + " of RAM"
-        + memory.swapTotalBytes().map(swap -> swap == 0 ? ", no swap" : ", swap " + Sizes.describe(swap - memory.swapFreeBytes().orElse(swap), swap)).orElse("") + ")").orElse(""));
+    screen.heading(
+        "Who held the memory"
+            + memory
+                .totalBytes()
+                .map(
+                    total ->
+                        " ("
+                            + Sizes.describe(total)
+                            + " of RAM"
+                            + memory
+                                .swapTotalBytes()
+                                .map(
+                                    swap ->
+                                        swap == 0
+                                            ? ", no swap"
+                                            : ", swap "
+                                                + Sizes.describe(
+                                                    swap - memory.swapFreeBytes().orElse(swap),
+                                                    swap))
+                                .orElse("")
+                            + ")")
+                .orElse(""));
     memory.holders().forEach(holder -> screen.line("  " + holder.describe()));
   }
 
   private void curve(Memory memory) {
     List<List<Long>> samples = memory.samples();
     long limit = memory.allocatedBytes().orElse(0L);
-    long top = Math.max(1, Math.max(limit, samples.stream().mapToLong(sample -> sample.get(1)).max().orElse(0)));
+    long top =
+        Math.max(
+            1,
+            Math.max(limit, samples.stream().mapToLong(sample -> sample.get(1)).max().orElse(0)));
     long seconds = samples.get(samples.size() - 1).get(0);
-    screen.heading("Resident memory over " + seconds + " s" + (limit > 0 ? " (--- is the allocation, " + Sizes.describe(limit) + ")" : ""));
+    screen.heading(
+        "Resident memory over "
+            + seconds
+            + " s"
+            + (limit > 0 ? " (--- is the allocation, " + Sizes.describe(limit) + ")" : ""));
     for (int row = CURVE_ROWS; row > 0; row--) {
-      StringBuilder line = new StringBuilder(Strings.padStart(Sizes.describe(top * row / CURVE_ROWS), 11, ' ') + " |");
-      boolean atLimit = limit > 0 && Math.max(1, Math.round((double) limit * CURVE_ROWS / top)) == row;
+      StringBuilder line =
+          new StringBuilder(
+              Strings.padStart(Sizes.describe(top * row / CURVE_ROWS), 11, ' ') + " |");
+      boolean atLimit =
+          limit > 0 && Math.max(1, Math.round((double) limit * CURVE_ROWS / top)) == row;
       for (int column = 0, at = 0; column < CURVE_COLUMNS; column++) {
-        while (at + 1 < samples.size() && samples.get(at + 1).get(0) * CURVE_COLUMNS <= seconds * (column + 1)) {
+        while (at + 1 < samples.size()
+            && samples.get(at + 1).get(0) * CURVE_COLUMNS <= seconds * (column + 1)) {
           at++;
         }
         boolean filled = Math.round((double) samples.get(at).get(1) * CURVE_ROWS / top) >= row;
@@ -117,7 +194,11 @@ public final class FindingText {
     for (Advice each : advice) {
       String who = each.audience() == Advice.Audience.ADMIN ? "Admin: " : "Job owner: ";
       if (each.setting().isPresent()) {
-        screen.line("  - " + who + each.assignment().orElse(each.setting().get()) + each.current().map(now -> " (now " + now + ")").orElse(""));
+        screen.line(
+            "  - "
+                + who
+                + each.assignment().orElse(each.setting().get())
+                + each.current().map(now -> " (now " + now + ")").orElse(""));
         screen.paragraph("    ", each.text());
       } else {
         screen.paragraph("  - ", who + each.text());

@@ -1,16 +1,17 @@
 package io.github.yarncoroner.report;
 
-import java.util.ArrayList;
+import static java.util.Arrays.asList;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import io.github.yarncoroner.model.Report;
+import io.github.yarncoroner.model.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import io.github.yarncoroner.model.Report;
-import com.google.common.base.Strings;
-import io.github.yarncoroner.model.Texts;
-import static java.util.Arrays.asList;
-import static java.util.stream.Collectors.toList;
 
 /** The cluster report for a terminal. */
 public final class ReportText {
@@ -20,12 +21,20 @@ public final class ReportText {
   private ReportText() {}
 
   static String headline(Report report) {
-    return Texts.count(report.failures(), "container") + " failed, which cost " + gibHours(report.gibHours()) + " GiB-hours. "
-        + Texts.count(report.benign(), "other stop") + (report.benign() == 1 ? " was" : " were") + " no fault.";
+    return Texts.count(report.failures(), "container")
+        + " failed, which cost "
+        + gibHours(report.gibHours())
+        + " GiB-hours. "
+        + Texts.count(report.benign(), "other stop")
+        + (report.benign() == 1 ? " was" : " were")
+        + " no fault.";
   }
 
   static String span(Report report) {
-    return report.from().flatMap(from -> report.to().map(to -> Screen.time(from) + " to " + Screen.time(to))).orElse("");
+    return report
+        .from()
+        .flatMap(from -> report.to().map(to -> Screen.time(from) + " to " + Screen.time(to)))
+        .orElse("");
   }
 
   static String gibHours(double value) {
@@ -34,13 +43,31 @@ public final class ReportText {
 
   static Map<String, List<Report.Rank>> rankings(Report report) {
     return Maps.filterValues(
-        ImmutableMap.of("Causes", report.causes(), "Nodes with far more than their share", report.outlierNodes(), "Applications", report.applications(),
-            "Users", report.users(), "Queues", report.queues(), "Nodes", report.nodes()),
+        ImmutableMap.of(
+            "Causes",
+            report.causes(),
+            "Nodes with far more than their share",
+            report.outlierNodes(),
+            "Applications",
+            report.applications(),
+            "Users",
+            report.users(),
+            "Queues",
+            report.queues(),
+            "Nodes",
+            report.nodes()),
         ranks -> !ranks.isEmpty());
   }
 
   static String describe(Report.Fix fix) {
-    return fix.target() + ": " + Texts.count(fix.failures(), "failure") + " of " + fix.cause() + ", " + gibHours(fix.gibHours()) + " GiB-hours.";
+    return fix.target()
+        + ": "
+        + Texts.count(fix.failures(), "failure")
+        + " of "
+        + fix.cause()
+        + ", "
+        + gibHours(fix.gibHours())
+        + " GiB-hours.";
   }
 
   static long total(Report.Interval interval) {
@@ -57,24 +84,51 @@ public final class ReportText {
       screen.paragraph("  - ", describe(fix));
       screen.paragraph("    ", fix.advice().assignment().orElse(fix.advice().text()));
     }
-    rankings(report).forEach((title, ranks) -> {
-      screen.heading(title);
-      List<List<String>> rows = new ArrayList<>();
-      rows.add(asList("", "failures", "GiB-hours", title.equals("Causes") ? "" : "mostly"));
-      ranks.forEach(rank -> rows.add(asList(rank.name() + rank.label().map(label -> " " + Texts.shorten(label, 30)).orElse(""), String.valueOf(rank.failures()),
-          gibHours(rank.gibHours()), title.equals("Causes") ? "" : rank.mainCause().name())));
-      screen.table(rows);
-    });
+    rankings(report)
+        .forEach(
+            (title, ranks) -> {
+              screen.heading(title);
+              List<List<String>> rows = new ArrayList<>();
+              rows.add(asList("", "failures", "GiB-hours", title.equals("Causes") ? "" : "mostly"));
+              ranks.forEach(
+                  rank ->
+                      rows.add(
+                          asList(
+                              rank.name()
+                                  + rank.label()
+                                      .map(label -> " " + Texts.shorten(label, 30))
+                                      .orElse(""),
+                              String.valueOf(rank.failures()),
+                              gibHours(rank.gibHours()),
+                              title.equals("Causes") ? "" : rank.mainCause().name())));
+              screen.table(rows);
+            });
     if (report.overTime().size() > 1) {
       overTime(report, screen);
     }
   }
 
   private static void overTime(Report report, Screen screen) {
-    List<Report.Interval> shown = report.overTime().subList(Math.max(0, report.overTime().size() - LAST_PERIODS), report.overTime().size());
+    List<Report.Interval> shown =
+        report
+            .overTime()
+            .subList(
+                Math.max(0, report.overTime().size() - LAST_PERIODS), report.overTime().size());
     long most = Math.max(1, shown.stream().mapToLong(ReportText::total).max().orElse(0));
-    screen.heading("The last " + shown.size() + " periods of " + Texts.count(report.periodHours(), "hour"));
-    screen.table(shown.stream().map(each -> asList(Screen.time(each.start()), String.valueOf(total(each)), Strings.repeat("#", (int) (total(each) * BAR_WIDTH / most)),
-        each.failures().entrySet().stream().max(Map.Entry.comparingByValue()).map(cause -> "mostly " + cause.getKey()).orElse(""))).collect(toList()));
+    screen.heading(
+        "The last " + shown.size() + " periods of " + Texts.count(report.periodHours(), "hour"));
+    screen.table(
+        shown.stream()
+            .map(
+                each ->
+                    asList(
+                        Screen.time(each.start()),
+                        String.valueOf(total(each)),
+                        Strings.repeat("#", (int) (total(each) * BAR_WIDTH / most)),
+                        each.failures().entrySet().stream()
+                            .max(Map.Entry.comparingByValue())
+                            .map(cause -> "mostly " + cause.getKey())
+                            .orElse("")))
+            .collect(toList()));
   }
 }

@@ -1,24 +1,29 @@
 package io.github.yarncoroner.report;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.CharMatcher;
-import java.time.format.DateTimeFormatter;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.io.PrintWriter;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import io.github.yarncoroner.model.Texts;
+import java.io.PrintWriter;
+import java.time.Instant;
 import java.time.ZoneOffset;
-import static java.util.stream.Collectors.joining;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
-/** Text for a terminal. All of it passes through here, so that no escape code from a container does. */
+/**
+ * Text for a terminal. All of it passes through here, so that no escape code from a container does.
+ */
 public final class Screen {
   private static final int WIDTH = 100;
-  private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
 
   private final PrintWriter out;
   private final boolean colour;
@@ -58,7 +63,12 @@ public final class Screen {
     int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
     rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
     for (List<String> row : rows) {
-      line(CharMatcher.is(' ').trimTrailingFrom(IntStream.range(0, widths.length).mapToObj(i -> Strings.padEnd(row.get(i), widths[i], ' ')).collect(joining("  ", "  ", ""))));
+      line(
+          CharMatcher.is(' ')
+              .trimTrailingFrom(
+                  IntStream.range(0, widths.length)
+                      .mapToObj(i -> Strings.padEnd(row.get(i), widths[i], ' '))
+                      .collect(joining("  ", "  ", ""))));
     }
   }
 

@@ -1,19 +1,20 @@
 package io.github.yarncoroner.settings;
 
-import java.util.ArrayList;
-import java.util.List;
-import com.google.common.collect.Lists;
-import com.google.common.primitives.Longs;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import java.util.Set;
-import com.google.common.base.Splitter;
-import java.util.TreeSet;
 import static io.github.yarncoroner.model.Sizes.MIB;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** A cluster's settings as plain text, with Hadoop's defaults for those that Coroner follows. */
 public final class Site {
@@ -28,7 +29,9 @@ public final class Site {
   }
 
   public Optional<String> get(String name) {
-    return Optional.ofNullable(values.get(name)).map(String::trim).filter(value -> !value.isEmpty());
+    return Optional.ofNullable(values.get(name))
+        .map(String::trim)
+        .filter(value -> !value.isEmpty());
   }
 
   public boolean flag(String name, boolean byDefault) {
@@ -54,7 +57,9 @@ public final class Site {
   }
 
   private List<Path> paths(String name) {
-    return list(name).stream().map(dir -> Paths.get(dir.replaceFirst("^file:(//)?", ""))).collect(toList());
+    return list(name).stream()
+        .map(dir -> Paths.get(dir.replaceFirst("^file:(//)?", "")))
+        .collect(toList());
   }
 
   public boolean timelineEnabled() {
@@ -64,29 +69,44 @@ public final class Site {
   /** Where both run, v1 is the one with ACLs and with a place for every finding. */
   public boolean timelineIsV2() {
     List<String> versions = list("yarn.timeline-service.versions");
-    return (versions.isEmpty() ? singletonList(get("yarn.timeline-service.version").orElse("1.0")) : versions).stream().allMatch(version -> version.startsWith("2"));
+    return (versions.isEmpty()
+            ? singletonList(get("yarn.timeline-service.version").orElse("1.0"))
+            : versions)
+        .stream().allMatch(version -> version.startsWith("2"));
   }
 
   public String timelineUrl() {
     String host = get("yarn.timeline-service.hostname").orElse("0.0.0.0");
-    Optional<String> reader = timelineIsV2() ? webAddress("yarn.timeline-service.reader.webapp", "") : Optional.empty();
-    return url(reader.orElse(webAddress("yarn.timeline-service.webapp", "").orElse(host + (https() ? ":8190" : ":8188"))));
+    Optional<String> reader =
+        timelineIsV2() ? webAddress("yarn.timeline-service.reader.webapp", "") : Optional.empty();
+    return url(
+        reader.orElse(
+            webAddress("yarn.timeline-service.webapp", "")
+                .orElse(host + (https() ? ":8190" : ":8188"))));
   }
 
   /** One for each ResourceManager that the settings name. */
   public List<String> resourceManagerUrls() {
-    List<String> suffixes = flag("yarn.resourcemanager.ha.enabled", false) ? Lists.transform(list("yarn.resourcemanager.ha.rm-ids"), id -> "." + id) : singletonList("");
+    List<String> suffixes =
+        flag("yarn.resourcemanager.ha.enabled", false)
+            ? Lists.transform(list("yarn.resourcemanager.ha.rm-ids"), id -> "." + id)
+            : singletonList("");
     List<String> urls = new ArrayList<>();
     for (String suffix : suffixes) {
       Optional<String> address = webAddress("yarn.resourcemanager.webapp", suffix);
-      (address.isPresent() ? address : get("yarn.resourcemanager.hostname" + suffix).map(host -> host + (https() ? ":8090" : ":8088"))).ifPresent(each -> urls.add(url(each)));
+      (address.isPresent()
+              ? address
+              : get("yarn.resourcemanager.hostname" + suffix)
+                  .map(host -> host + (https() ? ":8090" : ":8088")))
+          .ifPresent(each -> urls.add(url(each)));
     }
     return urls;
   }
 
   public String nodeManagerUrl() {
     String host = get("yarn.nodemanager.hostname").orElse("0.0.0.0");
-    return url(webAddress("yarn.nodemanager.webapp", "").orElse(host + (https() ? ":8044" : ":8042")));
+    return url(
+        webAddress("yarn.nodemanager.webapp", "").orElse(host + (https() ? ":8044" : ":8042")));
   }
 
   private Optional<String> webAddress(String prefix, String suffix) {

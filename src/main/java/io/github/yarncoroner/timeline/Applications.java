@@ -1,22 +1,23 @@
 package io.github.yarncoroner.timeline;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import io.github.yarncoroner.model.Finding;
-import java.util.function.Function;
-import java.util.HashMap;
-import io.github.yarncoroner.model.ImmutableFinding;
-import java.util.Iterator;
-import io.github.yarncoroner.model.Json;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toList;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.ImmutableFinding;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.settings.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.settings.Site;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparing;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Applications' names and queues, which no NodeManager knows. */
 final class Applications {
@@ -40,7 +41,8 @@ final class Applications {
     }
 
     static Application fromTimeline(String id, JsonObject info) {
-      return new Application(id, info, "YARN_APPLICATION_NAME", "YARN_APPLICATION_QUEUE", "YARN_APPLICATION_USER");
+      return new Application(
+          id, info, "YARN_APPLICATION_NAME", "YARN_APPLICATION_QUEUE", "YARN_APPLICATION_USER");
     }
   }
 
@@ -51,7 +53,11 @@ final class Applications {
   private final Map<String, Optional<Application>> known = new HashMap<>();
   private boolean listed;
 
-  Applications(Http http, Site site, Function<String, Optional<Application>> oneFromTimeline, Consumer<Consumer<Application>> allFromTimeline) {
+  Applications(
+      Http http,
+      Site site,
+      Function<String, Optional<Application>> oneFromTimeline,
+      Consumer<Consumer<Application>> allFromTimeline) {
     this.http = http;
     this.resourceManagers = new ArrayList<>(site.resourceManagerUrls());
     this.oneFromTimeline = oneFromTimeline;
@@ -59,8 +65,13 @@ final class Applications {
   }
 
   Finding describe(Finding finding) {
-    return finding.applicationId().flatMap(this::find)
-        .<Finding>map(app -> ImmutableFinding.copyOf(finding).withApplicationName(app.name).withQueue(app.queue)).orElse(finding);
+    return finding
+        .applicationId()
+        .flatMap(this::find)
+        .<Finding>map(
+            app ->
+                ImmutableFinding.copyOf(finding).withApplicationName(app.name).withQueue(app.queue))
+        .orElse(finding);
   }
 
   Optional<Application> find(String id) {
@@ -77,13 +88,22 @@ final class Applications {
   }
 
   Optional<Application> inResourceManager(String id) {
-    return ask("/ws/v1/cluster/apps/" + Http.escape(id)).flatMap(json -> Json.object(json, "app")).map(Applications::fromReport);
+    return ask("/ws/v1/cluster/apps/" + Http.escape(id))
+        .flatMap(json -> Json.object(json, "app"))
+        .map(Applications::fromReport);
   }
 
   /** Newest first. */
   List<Application> inResourceManager() {
-    return Http.objects(ask("/ws/v1/cluster/apps?deSelects=resourceRequests").flatMap(json -> Json.object(json, "apps")).map(apps -> apps.get("app")).orElse(null))
-        .stream().map(Applications::fromReport).sorted(comparing((Application app) -> app.startedMillis.orElse("")).reversed()).collect(toList());
+    return Http.objects(
+            ask("/ws/v1/cluster/apps?deSelects=resourceRequests")
+                .flatMap(json -> Json.object(json, "apps"))
+                .map(apps -> apps.get("app"))
+                .orElse(null))
+        .stream()
+        .map(Applications::fromReport)
+        .sorted(comparing((Application app) -> app.startedMillis.orElse("")).reversed())
+        .collect(toList());
   }
 
   boolean hasResourceManager() {
@@ -93,7 +113,9 @@ final class Applications {
   private Optional<JsonObject> ask(String path) {
     for (Iterator<String> each = resourceManagers.iterator(); each.hasNext(); ) {
       try {
-        return http.get(each.next(), path).filter(JsonElement::isJsonObject).map(JsonElement::getAsJsonObject);
+        return http.get(each.next(), path)
+            .filter(JsonElement::isJsonObject)
+            .map(JsonElement::getAsJsonObject);
       } catch (Problem unreachable) {
         each.remove();
       }

@@ -1,29 +1,36 @@
 package io.github.yarncoroner.timeline;
 
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.model.ImmutableRecordedEnd;
+import static java.util.Arrays.asList;
+
 import com.google.common.primitives.Ints;
-import io.github.yarncoroner.model.Json;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import java.util.Optional;
+import io.github.yarncoroner.model.Archive;
+import io.github.yarncoroner.model.ImmutableRecordedEnd;
+import io.github.yarncoroner.model.Json;
 import io.github.yarncoroner.model.Problem;
 import io.github.yarncoroner.model.RecordedEnd;
 import io.github.yarncoroner.settings.Site;
-import static java.util.Arrays.asList;
+import java.util.Optional;
 
 /** Opens a Timeline server for reading, whichever version it is. */
 public final class Archives {
   private Archives() {}
 
   public static Archive open(Site site, String address) {
-    String url = (address.contains("://") ? address : "http://" + address).replaceFirst("(?:/ws/v[12]/timeline)?/*$", "");
+    String url =
+        (address.contains("://") ? address : "http://" + address)
+            .replaceFirst("(?:/ws/v[12]/timeline)?/*$", "");
     if (!url.matches("https?://.+")) {
-      throw new Problem(address + " is no address of a Timeline server.", "Give one such as http://timeline:8188.");
+      throw new Problem(
+          address + " is no address of a Timeline server.",
+          "Give one such as http://timeline:8188.");
     }
     Http http = new Http(site);
     for (boolean v2 : asList(site.timelineIsV2(), !site.timelineIsV2())) {
-      if (http.get(url, v2 ? V2Archive.ROOT : V1Archive.ROOT).filter(JsonElement::isJsonObject).isPresent()) {
+      if (http.get(url, v2 ? V2Archive.ROOT : V1Archive.ROOT)
+          .filter(JsonElement::isJsonObject)
+          .isPresent()) {
         return v2 ? new V2Archive(http, site, url) : new V1Archive(http, site, url);
       }
     }
@@ -31,7 +38,11 @@ public final class Archives {
   }
 
   static Optional<RecordedEnd> recordedEnd(JsonObject info) {
-    return Json.text(info, "YARN_CONTAINER_EXIT_STATUS").map(Ints::tryParse)
-        .map(status -> ImmutableRecordedEnd.of(status, Json.text(info, "YARN_CONTAINER_DIAGNOSTICS_INFO").orElse("")));
+    return Json.text(info, "YARN_CONTAINER_EXIT_STATUS")
+        .map(Ints::tryParse)
+        .map(
+            status ->
+                ImmutableRecordedEnd.of(
+                    status, Json.text(info, "YARN_CONTAINER_DIAGNOSTICS_INFO").orElse("")));
   }
 }

@@ -1,36 +1,40 @@
 package io.github.yarncoroner.timeline;
 
-import java.io.BufferedReader;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import java.net.HttpURLConnection;
-import javax.net.ssl.HttpsURLConnection;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
-import java.security.KeyStore;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Paths;
-import io.github.yarncoroner.model.Problem;
-import java.io.Reader;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLSocketFactory;
-import io.github.yarncoroner.settings.Site;
-import javax.net.ssl.TrustManagerFactory;
-import java.net.URI;
-import com.google.common.net.UrlEscapers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
-/** Reads JSON from YARN's web servers, with the JDK's own SPNEGO and TLS, so that no Hadoop jar is needed. */
+import com.google.common.net.UrlEscapers;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.settings.Site;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.List;
+import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON from YARN's web servers, with the JDK's own SPNEGO and TLS, so that no Hadoop jar is
+ * needed.
+ */
 public final class Http {
   private static final int CONNECT_MILLIS = 10_000;
   private static final int READ_MILLIS = 120_000;
@@ -57,9 +61,17 @@ public final class Http {
 
   /** Empty for 404. Throws a {@link Problem} for any other failure. */
   public Optional<JsonElement> get(String server, String pathAndQuery) {
-    String user = Optional.ofNullable(System.getenv("HADOOP_USER_NAME")).orElse(System.getProperty("user.name"));
+    String user =
+        Optional.ofNullable(System.getenv("HADOOP_USER_NAME"))
+            .orElse(System.getProperty("user.name"));
     try {
-      HttpURLConnection connection = open(server + pathAndQuery + (pathAndQuery.contains("?") ? "&" : "?") + "user.name=" + escape(user));
+      HttpURLConnection connection =
+          open(
+              server
+                  + pathAndQuery
+                  + (pathAndQuery.contains("?") ? "&" : "?")
+                  + "user.name="
+                  + escape(user));
       int status = connection.getResponseCode();
       if (status == HttpURLConnection.HTTP_NOT_FOUND) {
         return Optional.empty();
@@ -68,36 +80,52 @@ public final class Http {
         throw new Problem(server + " wants a Kerberos ticket.", "Run kinit, and try again.");
       }
       if (status != HttpURLConnection.HTTP_OK) {
-        throw new Problem(server + " answered with HTTP " + status + ".", status == HttpURLConnection.HTTP_FORBIDDEN ? "Check that you may read it, and run kinit if your ticket has expired." : "See that server's log.");
+        throw new Problem(
+            server + " answered with HTTP " + status + ".",
+            status == HttpURLConnection.HTTP_FORBIDDEN
+                ? "Check that you may read it, and run kinit if your ticket has expired."
+                : "See that server's log.");
       }
-      try (Reader body = new BufferedReader(new InputStreamReader(connection.getInputStream(), UTF_8))) {
+      try (Reader body =
+          new BufferedReader(new InputStreamReader(connection.getInputStream(), UTF_8))) {
         return Optional.of(JsonParser.parseReader(body));
       }
     } catch (SSLException failure) {
-      throw new Problem("Can't trust " + server + ": " + Problem.reason(failure) + ".", "Name the cluster's truststore in ssl-client.xml, in HADOOP_CONF_DIR.");
+      throw new Problem(
+          "Can't trust " + server + ": " + Problem.reason(failure) + ".",
+          "Name the cluster's truststore in ssl-client.xml, in HADOOP_CONF_DIR.");
     } catch (JsonParseException failure) {
       throw notTimeline(server);
     } catch (IOException | GeneralSecurityException | IllegalArgumentException failure) {
-      throw new Problem("Can't reach " + server + ": " + Problem.reason(failure) + ".", "Check that it runs, or give --timeline URL or --journal DIR.");
+      throw new Problem(
+          "Can't reach " + server + ": " + Problem.reason(failure) + ".",
+          "Check that it runs, or give --timeline URL or --journal DIR.");
     }
   }
 
   /** For what is only nice to know. */
   Optional<JsonObject> tryGet(String server, String pathAndQuery) {
     try {
-      return get(server, pathAndQuery).filter(JsonElement::isJsonObject).map(JsonElement::getAsJsonObject);
+      return get(server, pathAndQuery)
+          .filter(JsonElement::isJsonObject)
+          .map(JsonElement::getAsJsonObject);
     } catch (Problem unavailable) {
       return Optional.empty();
     }
   }
 
   static Problem notTimeline(String server) {
-    return new Problem(server + " doesn't answer as a Timeline server does.", "Check the address and the port.");
+    return new Problem(
+        server + " doesn't answer as a Timeline server does.", "Check the address and the port.");
   }
 
   static List<JsonObject> objects(@Nullable JsonElement array) {
-    return array == null || !array.isJsonArray() ? emptyList()
-        : array.getAsJsonArray().asList().stream().filter(JsonElement::isJsonObject).map(JsonElement::getAsJsonObject).collect(toList());
+    return array == null || !array.isJsonArray()
+        ? emptyList()
+        : array.getAsJsonArray().asList().stream()
+            .filter(JsonElement::isJsonObject)
+            .map(JsonElement::getAsJsonObject)
+            .collect(toList());
   }
 
   private HttpURLConnection open(String url) throws IOException, GeneralSecurityException {
@@ -113,14 +141,19 @@ public final class Http {
     return connection;
   }
 
-  private SSLSocketFactory trusting(String truststore) throws IOException, GeneralSecurityException {
+  private SSLSocketFactory trusting(String truststore)
+      throws IOException, GeneralSecurityException {
     KeyStore store = KeyStore.getInstance(site.get("ssl.client.truststore.type").orElse("jks"));
     try (InputStream in = Files.newInputStream(Paths.get(truststore))) {
-      store.load(in, site.get("ssl.client.truststore.password").map(String::toCharArray).orElse(null));
+      store.load(
+          in, site.get("ssl.client.truststore.password").map(String::toCharArray).orElse(null));
     } catch (IOException failure) {
-      throw new Problem("Can't read the truststore " + truststore + ": " + Problem.reason(failure) + ".", "Check ssl-client.xml.");
+      throw new Problem(
+          "Can't read the truststore " + truststore + ": " + Problem.reason(failure) + ".",
+          "Check ssl-client.xml.");
     }
-    TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    TrustManagerFactory trust =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     trust.init(store);
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(null, trust.getTrustManagers(), null);

@@ -1,21 +1,22 @@
 package io.github.yarncoroner.timeline;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.github.yarncoroner.model.Backlog;
-import java.util.function.Consumer;
-import java.time.Duration;
-import io.github.yarncoroner.model.Entry;
+import static java.util.Collections.singletonList;
+
+import com.google.common.collect.Iterables;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
-import java.util.HashMap;
+import dev.failsafe.RetryPolicy;
+import io.github.yarncoroner.model.Backlog;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Trouble;
 import java.io.IOException;
-import com.google.common.collect.Iterables;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.yarncoroner.model.Problem;
-import dev.failsafe.RetryPolicy;
-import io.github.yarncoroner.model.Trouble;
-import static java.util.Collections.singletonList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** Sends the backlog to Timeline in batches, on a thread of its own, for as long as it takes. */
 public final class Publisher implements Runnable {
@@ -26,9 +27,16 @@ public final class Publisher implements Runnable {
   private final Sink sink;
   private final Trouble outage;
   private final Consumer<String> log;
+
   /** The jitter keeps a cluster's nodes from all returning at once after an outage. */
   private final RetryPolicy<Object> retries =
-      RetryPolicy.builder().handle(IOException.class).withMaxRetries(-1).withBackoff(Duration.ofSeconds(1), Duration.ofSeconds(30)).withJitter(0.5).build();
+      RetryPolicy.builder()
+          .handle(IOException.class)
+          .withMaxRetries(-1)
+          .withBackoff(Duration.ofSeconds(1), Duration.ofSeconds(30))
+          .withJitter(0.5)
+          .build();
+
   private final AtomicLong published = new AtomicLong();
   private final AtomicLong undeliverable = new AtomicLong();
   private volatile long lastPublishMillis;
@@ -67,15 +75,22 @@ public final class Publisher implements Runnable {
       sink.refresh();
       List<Entry> batch = backlog.next(BATCH, last ? Duration.ZERO : PATIENCE);
       if (!batch.isEmpty()) {
-        Map<Entry, String> refused = failures >= 2 && failures % 2 == 0 ? sendApart(batch) : sink.send(batch);
+        Map<Entry, String> refused =
+            failures >= 2 && failures % 2 == 0 ? sendApart(batch) : sink.send(batch);
         count(batch, refused);
       }
       outage.clear();
       backlog.done();
       return !last || !batch.isEmpty();
     } catch (IOException | RuntimeException | LinkageError failure) {
-      outage.raise(new Problem("Coroner can't publish to Timeline at " + sink.address() + " (" + Problem.reason(failure) + "). Findings wait in the journal, and it keeps trying.",
-          "Check that the Timeline server runs, and the yarn.timeline-service.* settings."));
+      outage.raise(
+          new Problem(
+              "Coroner can't publish to Timeline at "
+                  + sink.address()
+                  + " ("
+                  + Problem.reason(failure)
+                  + "). Findings wait in the journal, and it keeps trying.",
+              "Check that the Timeline server runs, and the yarn.timeline-service.* settings."));
       throw new IOException(failure);
     }
   }
@@ -85,7 +100,10 @@ public final class Publisher implements Runnable {
    * twice, while the server takes another entry in between and afterwards.
    */
   private Map<Entry, String> sendApart(List<Entry> batch) throws IOException {
-    Entry witness = accepts(Iterables.getLast(batch)) ? Iterables.getLast(batch) : batch.get(batch.size() / 2 == batch.size() - 1 ? 0 : batch.size() / 2);
+    Entry witness =
+        accepts(Iterables.getLast(batch))
+            ? Iterables.getLast(batch)
+            : batch.get(batch.size() / 2 == batch.size() - 1 ? 0 : batch.size() / 2);
     sink.send(singletonList(witness));
     try {
       return sink.send(batch);
@@ -98,7 +116,8 @@ public final class Publisher implements Runnable {
     }
   }
 
-  private void sendAlone(Entry entry, Entry witness, Map<Entry, String> refused) throws IOException {
+  private void sendAlone(Entry entry, Entry witness, Map<Entry, String> refused)
+      throws IOException {
     for (int tries = 0; tries < 3; tries++) {
       try {
         refused.putAll(sink.send(singletonList(entry)));
@@ -121,13 +140,21 @@ public final class Publisher implements Runnable {
   private void count(List<Entry> batch, Map<Entry, String> refused) {
     undeliverable.addAndGet(refused.size());
     published.addAndGet(batch.size() - refused.size());
-    lastPublishMillis = refused.size() < batch.size() ? System.currentTimeMillis() : lastPublishMillis;
-    refused.forEach((entry, reason) -> {
-      if (!reason.equals(lastRefusal)) {
-        log.accept("Coroner could not publish " + entry.id() + ": " + reason + ". It stays in the journal: read it with --journal. More like it are only counted.");
-      }
-      lastRefusal = reason;
-    });
+    lastPublishMillis =
+        refused.size() < batch.size() ? System.currentTimeMillis() : lastPublishMillis;
+    refused.forEach(
+        (entry, reason) -> {
+          if (!reason.equals(lastRefusal)) {
+            log.accept(
+                "Coroner could not publish "
+                    + entry.id()
+                    + ": "
+                    + reason
+                    + ". It stays in the journal: read it with --journal. More like it are only"
+                    + " counted.");
+          }
+          lastRefusal = reason;
+        });
   }
 
   public long published() {

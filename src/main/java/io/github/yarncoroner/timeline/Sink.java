@@ -1,7 +1,7 @@
 package io.github.yarncoroner.timeline;
 
-import java.io.Closeable;
 import io.github.yarncoroner.model.Entry;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,21 +1,21 @@
 package io.github.yarncoroner.timeline;
 
+import com.google.common.collect.Iterables;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import io.github.yarncoroner.model.Archive;
 import io.github.yarncoroner.model.Category;
 import io.github.yarncoroner.model.Entry;
 import io.github.yarncoroner.model.EntryType;
 import io.github.yarncoroner.model.Finding;
-import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.Json;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
 import io.github.yarncoroner.model.Query;
 import io.github.yarncoroner.model.RecordedEnd;
 import io.github.yarncoroner.settings.Site;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Reads Timeline v1 and v1.5. Hadoop 3.5 renamed the JSON's fields, so both spellings are read. */
 final class V1Archive implements Archive {
@@ -29,12 +29,22 @@ final class V1Archive implements Archive {
   V1Archive(Http http, Site site, String url) {
     this.http = http;
     this.url = url;
-    this.applications = new Applications(http, site,
-        id -> http.tryGet(url, ROOT + "/YARN_APPLICATION/" + Http.escape(id) + "?fields=OTHERINFO").map(V1Archive::application),
-        reader -> page("YARN_APPLICATION", "", entity -> {
-          reader.accept(application(entity));
-          return true;
-        }));
+    this.applications =
+        new Applications(
+            http,
+            site,
+            id ->
+                http.tryGet(
+                        url, ROOT + "/YARN_APPLICATION/" + Http.escape(id) + "?fields=OTHERINFO")
+                    .map(V1Archive::application),
+            reader ->
+                page(
+                    "YARN_APPLICATION",
+                    "",
+                    entity -> {
+                      reader.accept(application(entity));
+                      return true;
+                    }));
   }
 
   @Override
@@ -45,8 +55,12 @@ final class V1Archive implements Archive {
   @Override
   public void read(EntryType type, Query query, Predicate<Entry> reader) {
     // windowStart is exclusive.
-    String window = query.since().map(since -> "&windowStart=" + (since.toEpochMilli() - 1)).orElse("");
-    page(type.name(), filters(query) + window, entity -> type.read(info(entity)).filter(query::matches).map(reader::test).orElse(true));
+    String window =
+        query.since().map(since -> "&windowStart=" + (since.toEpochMilli() - 1)).orElse("");
+    page(
+        type.name(),
+        filters(query) + window,
+        entity -> type.read(info(entity)).filter(query::matches).map(reader::test).orElse(true));
   }
 
   /** Only one primary filter counts, and a benign finding has none but its application. */
@@ -55,12 +69,27 @@ final class V1Archive implements Archive {
       return filter("primaryFilter", "applicationId", query.applicationId().get());
     }
     if (query.cause().isPresent()) {
-      return filter(query.cause().get().isBenign() ? "secondaryFilter" : "primaryFilter", "cause", query.cause().get().name());
+      return filter(
+          query.cause().get().isBenign() ? "secondaryFilter" : "primaryFilter",
+          "cause",
+          query.cause().get().name());
     }
-    String kind = query.category().filter(category -> category != Category.BENIGN).isPresent() ? "primaryFilter" : "secondaryFilter";
-    Optional<String> narrowest = query.node().isPresent() ? query.node().map(node -> filter(kind, "node", node)) : query.user().map(user -> filter(kind, "user", user));
+    String kind =
+        query.category().filter(category -> category != Category.BENIGN).isPresent()
+            ? "primaryFilter"
+            : "secondaryFilter";
+    Optional<String> narrowest =
+        query.node().isPresent()
+            ? query.node().map(node -> filter(kind, "node", node))
+            : query.user().map(user -> filter(kind, "user", user));
     // Secondary filters are split at commas.
-    return narrowest.filter(text -> !text.contains("%2C")).orElse(query.category().map(category -> filter("secondaryFilter", "category", category.name())).orElse(""));
+    return narrowest
+        .filter(text -> !text.contains("%2C"))
+        .orElse(
+            query
+                .category()
+                .map(category -> filter("secondaryFilter", "category", category.name()))
+                .orElse(""));
   }
 
   /** Values are parsed as JSON, so that user 12345 is found only in quotes. */
@@ -71,8 +100,21 @@ final class V1Archive implements Archive {
   private void page(String type, String filters, Predicate<JsonObject> reader) {
     String from = "";
     while (true) {
-      String path = ROOT + "/" + type + "?fields=OTHERINFO&limit=" + PAGE + filters + (from.isEmpty() ? "" : "&fromId=" + Http.escape(from));
-      List<JsonObject> entities = Http.objects(http.get(url, path).filter(JsonElement::isJsonObject).orElseThrow(() -> Http.notTimeline(url)).getAsJsonObject().get("entities"));
+      String path =
+          ROOT
+              + "/"
+              + type
+              + "?fields=OTHERINFO&limit="
+              + PAGE
+              + filters
+              + (from.isEmpty() ? "" : "&fromId=" + Http.escape(from));
+      List<JsonObject> entities =
+          Http.objects(
+              http.get(url, path)
+                  .filter(JsonElement::isJsonObject)
+                  .orElseThrow(() -> Http.notTimeline(url))
+                  .getAsJsonObject()
+                  .get("entities"));
       for (JsonObject entity : entities) {
         // fromId is inclusive.
         if (!id(entity).equals(from) && !reader.test(entity)) {
@@ -99,8 +141,14 @@ final class V1Archive implements Archive {
   @Override
   public Optional<RecordedEnd> recordedEnd(String containerId) {
     return http.tryGet(url, ROOT + "/YARN_CONTAINER/" + Http.escape(containerId))
-        .flatMap(entity -> Http.objects(entity.get("events")).stream().map(event -> either(event, "eventinfo", "eventInfo"))
-            .map(Archives::recordedEnd).filter(Optional::isPresent).map(Optional::get).findFirst());
+        .flatMap(
+            entity ->
+                Http.objects(entity.get("events")).stream()
+                    .map(event -> either(event, "eventinfo", "eventInfo"))
+                    .map(Archives::recordedEnd)
+                    .filter(Optional::isPresent)
+                    .map(Optional::get)
+                    .findFirst());
   }
 
   private static Applications.Application application(JsonObject entity) {

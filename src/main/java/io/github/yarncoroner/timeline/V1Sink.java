@@ -1,28 +1,29 @@
 package io.github.yarncoroner.timeline;
 
-import org.apache.hadoop.conf.Configuration;
 import io.github.yarncoroner.model.Entry;
 import io.github.yarncoroner.model.EntryType;
 import io.github.yarncoroner.model.Finding;
-import java.util.HashMap;
-import java.util.HashSet;
+import io.github.yarncoroner.model.Json;
 import java.io.IOException;
 import java.time.Instant;
-import io.github.yarncoroner.model.Json;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.hadoop.yarn.client.api.TimelineClient;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
-
 import org.apache.hadoop.yarn.api.records.timeline.TimelineDomain;
 import org.apache.hadoop.yarn.api.records.timeline.TimelineEntity;
 import org.apache.hadoop.yarn.api.records.timeline.TimelinePutResponse.TimelinePutError;
+import org.apache.hadoop.yarn.client.api.TimelineClient;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
 
-/** Writes to Timeline v1 and v1.5, with Hadoop's own client, which knows its release's field names. */
+/**
+ * Writes to Timeline v1 and v1.5, with Hadoop's own client, which knows its release's field names.
+ */
 public final class V1Sink implements Sink {
   private static final String ADMINS = "coroner-admins";
   private static final int REMEMBERED_DOMAINS = 10_000;
@@ -55,11 +56,19 @@ public final class V1Sink implements Sink {
         ensureDomain(timeline, entry);
       }
       Map<Entry, String> refused = new HashMap<>();
-      for (TimelinePutError error : timeline.putEntities(entries.stream().map(V1Sink::entity).toArray(TimelineEntity[]::new)).getErrors()) {
-        if (error.getErrorCode() == TimelinePutError.IO_EXCEPTION || error.getErrorCode() == TimelinePutError.NO_DOMAIN) {
+      for (TimelinePutError error :
+          timeline
+              .putEntities(entries.stream().map(V1Sink::entity).toArray(TimelineEntity[]::new))
+              .getErrors()) {
+        if (error.getErrorCode() == TimelinePutError.IO_EXCEPTION
+            || error.getErrorCode() == TimelinePutError.NO_DOMAIN) {
           throw new IOException("its store failed with error " + error.getErrorCode());
         }
-        entries.stream().filter(entry -> entry.id().equals(error.getEntityId())).forEach(entry -> refused.put(entry, "Timeline refused it with error " + error.getErrorCode()));
+        entries.stream()
+            .filter(entry -> entry.id().equals(error.getEntityId()))
+            .forEach(
+                entry ->
+                    refused.put(entry, "Timeline refused it with error " + error.getErrorCode()));
       }
       return refused;
     } catch (IOException | YarnException | RuntimeException failure) {
@@ -80,7 +89,8 @@ public final class V1Sink implements Sink {
     return client;
   }
 
-  private void ensureDomain(TimelineClient timeline, Entry entry) throws IOException, YarnException {
+  private void ensureDomain(TimelineClient timeline, Entry entry)
+      throws IOException, YarnException {
     String id = domainOf(entry);
     if (domains.contains(id)) {
       return;

@@ -1,26 +1,30 @@
 package io.github.yarncoroner.timeline;
 
+import static java.util.Comparator.comparing;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import com.google.gson.JsonObject;
 import io.github.yarncoroner.model.Archive;
-import java.util.ArrayList;
 import io.github.yarncoroner.model.Entry;
 import io.github.yarncoroner.model.EntryType;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.Ids;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.Json;
-import com.google.gson.JsonObject;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Predicate;
 import io.github.yarncoroner.model.Problem;
 import io.github.yarncoroner.model.Query;
 import io.github.yarncoroner.model.RecordedEnd;
-import java.util.Set;
 import io.github.yarncoroner.settings.Site;
-import static java.util.Comparator.comparing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
-/** Reads Timeline v2, which lists entities by application, or on HBase also by the user who wrote them. */
+/**
+ * Reads Timeline v2, which lists entities by application, or on HBase also by the user who wrote
+ * them.
+ */
 final class V2Archive implements Archive {
   static final String ROOT = "/ws/v2/timeline";
   private static final int PAGE = 1000;
@@ -34,11 +38,17 @@ final class V2Archive implements Archive {
     this.http = http;
     this.url = url;
     // The NodeManagers' user is written nowhere, so the likely names are tried.
-    String principal = site.get("yarn.nodemanager.principal").orElse("yarn").replaceFirst("[/@].*", "");
+    String principal =
+        site.get("yarn.nodemanager.principal").orElse("yarn").replaceFirst("[/@].*", "");
     this.writers = ImmutableSet.of(principal, "yarn", "hadoop", System.getProperty("user.name"));
-    this.applications = new Applications(http, site,
-        id -> http.tryGet(url, ROOT + "/apps/" + Http.escape(id) + "?fields=INFO").map(entity -> Applications.Application.fromTimeline(id, info(entity))),
-        reader -> {});
+    this.applications =
+        new Applications(
+            http,
+            site,
+            id ->
+                http.tryGet(url, ROOT + "/apps/" + Http.escape(id) + "?fields=INFO")
+                    .map(entity -> Applications.Application.fromTimeline(id, info(entity))),
+            reader -> {});
   }
 
   @Override
@@ -48,8 +58,11 @@ final class V2Archive implements Archive {
 
   @Override
   public void read(EntryType type, Query query, Predicate<Entry> reader) {
-    String filters = "?fields=INFO" + query.since().map(since -> "&createdtimestart=" + since.toEpochMilli()).orElse("");
-    Predicate<JsonObject> matching = entity -> type.read(info(entity)).filter(query::matches).map(reader::test).orElse(true);
+    String filters =
+        "?fields=INFO"
+            + query.since().map(since -> "&createdtimestart=" + since.toEpochMilli()).orElse("");
+    Predicate<JsonObject> matching =
+        entity -> type.read(info(entity)).filter(query::matches).map(reader::test).orElse(true);
     if (!query.applicationId().isPresent()) {
       for (String writer : writers) {
         String path = ROOT + "/users/" + Http.escape(writer) + "/entities/" + type + filters;
@@ -62,18 +75,29 @@ final class V2Archive implements Archive {
     List<JsonObject> entities = new ArrayList<>();
     if (query.applicationId().isPresent()) {
       String id = query.applicationId().get();
-      page(entitiesOf(id, type.name()) + filters + flowOf(applications.inResourceManager(id)), entities::add);
+      page(
+          entitiesOf(id, type.name()) + filters + flowOf(applications.inResourceManager(id)),
+          entities::add);
     } else {
-      everyApplication().forEach(app -> page(entitiesOf(app.id, type.name()) + filters + flowOf(Optional.of(app)), entities::add));
+      everyApplication()
+          .forEach(
+              app ->
+                  page(
+                      entitiesOf(app.id, type.name()) + filters + flowOf(Optional.of(app)),
+                      entities::add));
     }
-    entities.sort(comparing((JsonObject entity) -> Json.text(entity, "createdtime").orElse("")).reversed());
+    entities.sort(
+        comparing((JsonObject entity) -> Json.text(entity, "createdtime").orElse("")).reversed());
     Iterables.all(entities, matching::test);
   }
 
   private List<Applications.Application> everyApplication() {
     List<Applications.Application> all = applications.inResourceManager();
     if (!applications.hasResourceManager()) {
-      throw new Problem("This Timeline v2 lists no findings across applications, and no ResourceManager answers to list the applications.", "Set HADOOP_CONF_DIR, or give --app ID or --journal DIR.");
+      throw new Problem(
+          "This Timeline v2 lists no findings across applications, and no ResourceManager answers"
+              + " to list the applications.",
+          "Set HADOOP_CONF_DIR, or give --app ID or --journal DIR.");
     }
     return all;
   }
@@ -82,10 +106,22 @@ final class V2Archive implements Archive {
     return ROOT + "/apps/" + Http.escape(application) + "/entities/" + type;
   }
 
-  /** The file store can't look an application's flow up. On HBase a wrong guess would hide its entities. */
+  /**
+   * The file store can't look an application's flow up. On HBase a wrong guess would hide its
+   * entities.
+   */
   private String flowOf(Optional<Applications.Application> application) {
-    return application.filter(app -> !http.tryGet(url, ROOT + "/apps/" + Http.escape(app.id)).isPresent())
-        .map(app -> "&userid=" + Http.escape(app.user.orElse("")) + "&flowname=" + Http.escape(app.name.orElse("")) + "&flowrunid=" + app.startedMillis.orElse("0")).orElse("");
+    return application
+        .filter(app -> !http.tryGet(url, ROOT + "/apps/" + Http.escape(app.id)).isPresent())
+        .map(
+            app ->
+                "&userid="
+                    + Http.escape(app.user.orElse(""))
+                    + "&flowname="
+                    + Http.escape(app.name.orElse(""))
+                    + "&flowrunid="
+                    + app.startedMillis.orElse("0"))
+        .orElse("");
   }
 
   private boolean hasAny(String path) {
@@ -100,13 +136,22 @@ final class V2Archive implements Archive {
     String from = "";
     int limit = PAGE;
     while (true) {
-      List<JsonObject> entities = Http.objects(http.get(url, path + "&limit=" + limit + (from.isEmpty() ? "" : "&fromid=" + Http.escape(from))).orElse(null));
+      List<JsonObject> entities =
+          Http.objects(
+              http.get(
+                      url,
+                      path
+                          + "&limit="
+                          + limit
+                          + (from.isEmpty() ? "" : "&fromid=" + Http.escape(from)))
+                  .orElse(null));
       boolean more = entities.size() == limit;
       String last = more ? Json.text(info(Iterables.getLast(entities)), "FROM_ID").orElse("") : "";
       if (more && last.isEmpty()) {
         // The file store has no paging.
         limit = Integer.MAX_VALUE;
-      } else if (!Iterables.all(Iterables.skip(entities, from.isEmpty() ? 0 : 1), reader::test) || !more) {
+      } else if (!Iterables.all(Iterables.skip(entities, from.isEmpty() ? 0 : 1), reader::test)
+          || !more) {
         return;
       }
       from = last;
@@ -126,8 +171,15 @@ final class V2Archive implements Archive {
   @Override
   public Optional<RecordedEnd> recordedEnd(String containerId) {
     String application = Ids.applicationOf(containerId).orElse("");
-    return http.tryGet(url, entitiesOf(application, "YARN_CONTAINER") + "/" + Http.escape(containerId) + "?fields=INFO" + flowOf(applications.inResourceManager(application)))
-        .map(V2Archive::info).flatMap(Archives::recordedEnd);
+    return http.tryGet(
+            url,
+            entitiesOf(application, "YARN_CONTAINER")
+                + "/"
+                + Http.escape(containerId)
+                + "?fields=INFO"
+                + flowOf(applications.inResourceManager(application)))
+        .map(V2Archive::info)
+        .flatMap(Archives::recordedEnd);
   }
 
   private static JsonObject info(JsonObject entity) {

@@ -1,19 +1,18 @@
 package io.github.yarncoroner.watch;
 
-import io.github.yarncoroner.model.AlertState;
-import io.github.yarncoroner.alert.Alerts;
-import java.time.Duration;
-import java.time.Instant;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.github.yarncoroner.alert.Measures;
-import java.util.Optional;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.journal.StateFolder;
 import com.google.common.base.Stopwatch;
+import io.github.yarncoroner.alert.Alerts;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.alert.Webhook;
+import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.model.AlertState;
 import io.github.yarncoroner.model.Texts;
 import io.github.yarncoroner.model.Trouble;
-import io.github.yarncoroner.alert.Webhook;
+import io.github.yarncoroner.settings.Settings;
+import java.time.Instant;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Delivers alerts, and keeps their state on disk for the next start and for {@code check}. */
 final class Alarm {
@@ -31,14 +30,30 @@ final class Alarm {
     this.state = state;
     this.node = node.name();
     this.pid = pid;
-    this.webhook = Optional.of(Settings.WEBHOOK_URL.in(node.site())).filter(url -> !url.isEmpty())
-        .map(url -> new Webhook(url, node.name(), measures, new Trouble(LOG::warn, "Coroner's webhook takes alerts again.")));
-    this.alerts = new Alerts(node.site(), state.read(AlertState.FILE, AlertState.class), measures, this::deliver);
+    this.webhook =
+        Optional.of(Settings.WEBHOOK_URL.in(node.site()))
+            .filter(url -> !url.isEmpty())
+            .map(
+                url ->
+                    new Webhook(
+                        url,
+                        node.name(),
+                        measures,
+                        new Trouble(LOG::warn, "Coroner's webhook takes alerts again.")));
+    this.alerts =
+        new Alerts(
+            node.site(), state.read(AlertState.FILE, AlertState.class), measures, this::deliver);
   }
 
   private void deliver(AlertState.Firing alert, boolean firing) {
     changed = true;
-    LOG.warn("CORONER_ALERT {} {} severity={} node={}: {}", firing ? "FIRING" : "RESOLVED", alert.condition(), alert.condition().severity(), node, Texts.printable(alert.summary()));
+    LOG.warn(
+        "CORONER_ALERT {} {} severity={} node={}: {}",
+        firing ? "FIRING" : "RESOLVED",
+        alert.condition(),
+        alert.condition().severity(),
+        node,
+        Texts.printable(alert.summary()));
     webhook.ifPresent(hook -> hook.send(alert, firing));
   }
 

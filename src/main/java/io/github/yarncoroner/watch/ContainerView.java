@@ -1,10 +1,10 @@
 package io.github.yarncoroner.watch;
 
+import io.github.yarncoroner.model.RecordedEnd;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.github.yarncoroner.model.RecordedEnd;
 
 /** A container as the NodeManager has it. Only the watch's own thread asks, so these may do I/O. */
 public interface ContainerView {

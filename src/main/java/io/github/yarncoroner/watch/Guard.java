@@ -1,10 +1,10 @@
 package io.github.yarncoroner.watch;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import com.google.common.util.concurrent.RateLimiter;
 import io.github.yarncoroner.alert.Measure;
 import io.github.yarncoroner.alert.Measures;
-import com.google.common.util.concurrent.RateLimiter;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps any fault of Coroner's from reaching the NodeManager, and from flooding its log. */
 public final class Guard {
@@ -28,7 +28,10 @@ public final class Guard {
   public void caught(Throwable fault) {
     measures.count(Measure.INTERNAL_ERRORS);
     if (reports.tryAcquire()) {
-      LOG.error("Coroner hit an error of its own and carries on. The NodeManager is not affected. Please report it.", fault);
+      LOG.error(
+          "Coroner hit an error of its own and carries on. The NodeManager is not affected. Please"
+              + " report it.",
+          fault);
     }
   }
 }

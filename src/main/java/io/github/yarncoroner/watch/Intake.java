@@ -1,22 +1,24 @@
 package io.github.yarncoroner.watch;
 
 import io.github.yarncoroner.model.ExitStatus;
-import java.util.HashSet;
 import io.github.yarncoroner.model.ImmutableDeath;
-import java.time.Instant;
 import io.github.yarncoroner.model.RecordedEnd;
-import java.util.Set;
 import io.github.yarncoroner.model.Texts;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Follows each container's events, and passes on those that end in a way worth a finding. */
 final class Intake {
   private static final int MAX_DIAGNOSTICS = 16 * 1024;
+
   /** Lower than the rule's own bar: it only decides whether the logs of a clean exit are read. */
   private static final double SUSPICIOUS_GC_SHARE = 0.9;
 
   private final Ward ward;
   private final Examination examination;
   private final Morgue morgue;
+
   /** Those whose ends the last run had already seen. Recovery plays them again. */
   private final Set<String> endedBeforeRestart = new HashSet<>();
 
@@ -35,7 +37,8 @@ final class Intake {
 
   void accept(LifeEvent event) {
     String id = event.container.id();
-    if (endedBeforeRestart.contains(id) || (event.kind == LifeEvent.Kind.REPLAYED && !ward.isWatching(id))) {
+    if (endedBeforeRestart.contains(id)
+        || (event.kind == LifeEvent.Kind.REPLAYED && !ward.isWatching(id))) {
       return;
     }
     Patient patient = ward.admit(event.container);
@@ -43,16 +46,25 @@ final class Intake {
       return;
     }
     RecordedEnd status = event.status();
-    // The first reason counts: a SIGTERM handler turns a kill into exit 0, and the application's end follows.
+    // The first reason counts: a SIGTERM handler turns a kill into exit 0, and the application's
+    // end follows.
     int exitStatus = patient.record.exitStatus().orElse(status.exitStatus());
-    String diagnostics = event.kind == LifeEvent.Kind.REPLAYED ? patient.record.diagnostics().orElse(status.diagnostics()) : status.diagnostics();
-    patient.update(patient.record.withExitStatus(exitStatus).withDiagnostics(patient.redactor.clean(ofThisLife(patient, diagnostics))));
+    String diagnostics =
+        event.kind == LifeEvent.Kind.REPLAYED
+            ? patient.record.diagnostics().orElse(status.diagnostics())
+            : status.diagnostics();
+    patient.update(
+        patient
+            .record
+            .withExitStatus(exitStatus)
+            .withDiagnostics(patient.redactor.clean(ofThisLife(patient, diagnostics))));
     if (event.kind == LifeEvent.Kind.STOPPING) {
       return;
     }
     patient.update(patient.record.withFinishedAt(Instant.ofEpochMilli(event.millis)));
     ward.discharge(patient);
-    if (exitStatus == ExitStatus.SUCCESS && patient.vitals.vitals(System.nanoTime()).gcShare().orElse(0.0) < SUSPICIOUS_GC_SHARE) {
+    if (exitStatus == ExitStatus.SUCCESS
+        && patient.vitals.vitals(System.nanoTime()).gcShare().orElse(0.0) < SUSPICIOUS_GC_SHARE) {
       ward.forget(patient);
     } else {
       ImmutableDeath death = examination.of(patient);
@@ -66,7 +78,10 @@ final class Intake {
 
   /** YARN adds each life's diagnostics to those before. */
   private static String ofThisLife(Patient patient, String diagnostics) {
-    int start = patient.record.relaunch().isPresent() ? diagnostics.lastIndexOf("Diagnostic message from attempt") : -1;
+    int start =
+        patient.record.relaunch().isPresent()
+            ? diagnostics.lastIndexOf("Diagnostic message from attempt")
+            : -1;
     return Texts.shorten(diagnostics.substring(Math.max(0, start)), MAX_DIAGNOSTICS);
   }
 }

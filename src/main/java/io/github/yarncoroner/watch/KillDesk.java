@@ -1,20 +1,24 @@
 package io.github.yarncoroner.watch;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import com.google.common.collect.EvictingQueue;
-import io.github.yarncoroner.kernel.Follower;
-import io.github.yarncoroner.model.ImmutableOomKill;
-import java.time.Instant;
-import io.github.yarncoroner.model.Killer;
-import java.util.List;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import io.github.yarncoroner.host.Proc;
-import java.util.Queue;
 import static java.util.stream.Collectors.toList;
 
-/** Checks each logged kill, since any container can forge a syslog line, and records those that hold. */
+import com.google.common.collect.EvictingQueue;
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.kernel.Follower;
+import io.github.yarncoroner.model.ImmutableOomKill;
+import io.github.yarncoroner.model.Killer;
+import io.github.yarncoroner.model.OomKill;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+
+/**
+ * Checks each logged kill, since any container can forge a syslog line, and records those that
+ * hold.
+ */
 final class KillDesk implements Follower.Listener {
   private static final int MAX_WAITING = 1000;
   private static final int MAX_RECENT = 1000;
@@ -42,7 +46,13 @@ final class KillDesk implements Follower.Listener {
     }
   }
 
-  KillDesk(Proc proc, KillLedger ledger, KillDescriber describer, Records records, boolean checks, List<OomKill> earlier) {
+  KillDesk(
+      Proc proc,
+      KillLedger ledger,
+      KillDescriber describer,
+      Records records,
+      boolean checks,
+      List<OomKill> earlier) {
     this.proc = proc;
     this.ledger = ledger;
     this.describer = describer;
@@ -110,13 +120,21 @@ final class KillDesk implements Follower.Listener {
   private boolean livesOn(OomKill kill) {
     Instant time = kill.time().orElse(Instant.MAX);
     // A process that started after the kill has only inherited the pid.
-    return kill.pid().flatMap(proc::stat).filter(stat -> stat.isAlive() && bootTime.plusMillis(stat.startTicks * 10).minusSeconds(2).isBefore(time)).isPresent();
+    return kill.pid()
+        .flatMap(proc::stat)
+        .filter(
+            stat ->
+                stat.isAlive()
+                    && bootTime.plusMillis(stat.startTicks * 10).minusSeconds(2).isBefore(time))
+        .isPresent();
   }
 
   private void accept(ImmutableOomKill logged, boolean mayAlert) {
     OomKill kill = describer.describe(logged);
     records.add(kill, mayAlert);
-    if (recent.stream().noneMatch(each -> each.pid().equals(kill.pid()) && each.evidence().equals(kill.evidence()))) {
+    if (recent.stream()
+        .noneMatch(
+            each -> each.pid().equals(kill.pid()) && each.evidence().equals(kill.evidence()))) {
       recent.add(kill);
     }
   }
@@ -132,7 +150,8 @@ final class KillDesk implements Follower.Listener {
 
   /** For the checkpoint. */
   List<OomKill> recentInContainers() {
-    List<OomKill> kills = recent.stream().filter(kill -> kill.containerId().isPresent()).collect(toList());
+    List<OomKill> kills =
+        recent.stream().filter(kill -> kill.containerId().isPresent()).collect(toList());
     return kills.subList(Math.max(0, kills.size() - MAX_SAVED), kills.size());
   }
 

@@ -1,20 +1,24 @@
 package io.github.yarncoroner.watch;
 
-import java.util.ArrayDeque;
-import java.time.temporal.ChronoUnit;
-import java.util.Deque;
-import java.time.Duration;
-import io.github.yarncoroner.model.Evidence;
-import java.time.Instant;
 import io.github.yarncoroner.alert.Measure;
 import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.model.Evidence;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Sets the kills that the kernel counted against those that a log told of. The counter can't be forged. */
+/**
+ * Sets the kills that the kernel counted against those that a log told of. The counter can't be
+ * forged.
+ */
 final class KillLedger {
   /** A counted kill with no line by now is reported as unread. */
   static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
   private static final int MAX_CREDITS = 10_000;
 
   private final Duration memory;
@@ -48,7 +52,9 @@ final class KillLedger {
 
   void update(Optional<Long> current, Instant now) {
     if (counter.isPresent() && current.isPresent()) {
-      for (long count = Math.max(counter.get(), current.get() - MAX_CREDITS) + 1; count <= current.get(); count++) {
+      for (long count = Math.max(counter.get(), current.get() - MAX_CREDITS) + 1;
+          count <= current.get();
+          count++) {
         credits.add(new Credit(now, count));
       }
     }
@@ -59,7 +65,8 @@ final class KillLedger {
         measures.count(Measure.KILLS_UNREAD);
       }
     }
-    while (credits.size() > MAX_CREDITS || (!credits.isEmpty() && credits.getFirst().isOlderThan(memory))) {
+    while (credits.size() > MAX_CREDITS
+        || (!credits.isEmpty() && credits.getFirst().isOlderThan(memory))) {
       credits.remove();
     }
   }
@@ -81,7 +88,9 @@ final class KillLedger {
     return credits.stream().filter(credit -> credit.reportedUnread).count();
   }
 
-  /** For the checkpoint: lines that are still to come will need their counts after a restart too. */
+  /**
+   * For the checkpoint: lines that are still to come will need their counts after a restart too.
+   */
   Optional<Long> settledCount() {
     return counter.map(count -> count - (credits.size() - unread()));
   }
@@ -94,10 +103,23 @@ final class KillLedger {
   Optional<Evidence> blame(Instant end) {
     Optional<Credit> credit = around(end).findFirst();
     credit.ifPresent(each -> each.blamed = true);
-    return credit.map(each -> Evidence.of("/proc/vmstat", "oom_kill rose to " + each.count + " at " + each.seen.truncatedTo(ChronoUnit.SECONDS) + "."));
+    return credit.map(
+        each ->
+            Evidence.of(
+                "/proc/vmstat",
+                "oom_kill rose to "
+                    + each.count
+                    + " at "
+                    + each.seen.truncatedTo(ChronoUnit.SECONDS)
+                    + "."));
   }
 
   private Stream<Credit> around(Instant end) {
-    return credits.stream().filter(credit -> !credit.blamed && credit.seen.isAfter(end.minusSeconds(15)) && credit.seen.isBefore(end.plusSeconds(5)));
+    return credits.stream()
+        .filter(
+            credit ->
+                !credit.blamed
+                    && credit.seen.isAfter(end.minusSeconds(15))
+                    && credit.seen.isBefore(end.plusSeconds(5)));
   }
 }

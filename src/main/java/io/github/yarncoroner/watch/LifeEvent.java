@@ -1,7 +1,7 @@
 package io.github.yarncoroner.watch;
 
-import org.jspecify.annotations.Nullable;
 import io.github.yarncoroner.model.RecordedEnd;
+import org.jspecify.annotations.Nullable;
 
 /** A change in a container's life, as it is handed from the NodeManager's thread to Coroner's. */
 public final class LifeEvent {
@@ -13,7 +13,9 @@ public final class LifeEvent {
     /** It failed, and will be started again under the same id. */
     RELAUNCHING,
     ENDED,
-    /** Recovery found that it had ended before the restart, and gives a status that may be wrong. */
+    /**
+     * Recovery found that it had ended before the restart, and gives a status that may be wrong.
+     */
     REPLAYED
   }
 

@@ -1,28 +1,28 @@
 package io.github.yarncoroner.watch;
 
-import io.github.yarncoroner.model.Evidence;
+import static java.util.stream.Collectors.toList;
 
-import java.util.ArrayList;
+import io.github.yarncoroner.correlate.Correlator;
+import io.github.yarncoroner.engine.Engine;
+import io.github.yarncoroner.kernel.Follower;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Confidence;
-import java.util.function.Consumer;
-import io.github.yarncoroner.correlate.Correlator;
 import io.github.yarncoroner.model.Death;
-import java.time.Duration;
-import io.github.yarncoroner.engine.Engine;
+import io.github.yarncoroner.model.Evidence;
 import io.github.yarncoroner.model.ExitStatus;
 import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.kernel.Follower;
 import io.github.yarncoroner.model.ImmutableDeath;
-import java.time.Instant;
-import java.util.List;
 import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
 import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.settings.Settings;
 import io.github.yarncoroner.model.Texts;
 import io.github.yarncoroner.model.Trouble;
-import static java.util.stream.Collectors.toList;
+import io.github.yarncoroner.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Holds each death until a kernel line about it has had time to come, and then judges it, once. */
 final class Morgue {
@@ -48,7 +48,13 @@ final class Morgue {
     }
   }
 
-  Morgue(KillDesk desk, KillLedger ledger, Follower follower, Trouble kernelLog, Records records, Duration lineWait) {
+  Morgue(
+      KillDesk desk,
+      KillLedger ledger,
+      Follower follower,
+      Trouble kernelLog,
+      Records records,
+      Duration lineWait) {
     this.desk = desk;
     this.ledger = ledger;
     this.follower = follower;
@@ -72,7 +78,8 @@ final class Morgue {
     }
     List<OomKill> kills = desk.recent();
     List<Body> present = new ArrayList<>(bodies);
-    List<Death> joined = Correlator.join(present.stream().map(body -> dated(body, kills)).collect(toList()), kills);
+    List<Death> joined =
+        Correlator.join(present.stream().map(body -> dated(body, kills)).collect(toList()), kills);
     for (int i = 0; i < present.size(); i++) {
       Body body = present.get(i);
       if (all || bodies.size() > MAX_WAITING || !mustWait(body, joined.get(i))) {
@@ -89,14 +96,25 @@ final class Morgue {
     }
   }
 
-  /** Nobody saw the end of one that died while the NodeManager was down. If its own process was killed, that was when. */
+  /**
+   * Nobody saw the end of one that died while the NodeManager was down. If its own process was
+   * killed, that was when.
+   */
   private static Death dated(Body body, List<OomKill> kills) {
     ImmutableDeath death = body.death;
-    if (!body.patient.unseen || body.patient.record.exitStatus().filter(status -> status != ExitStatus.SIGKILL && status != ExitStatus.LOST).isPresent()) {
+    if (!body.patient.unseen
+        || body.patient
+            .record
+            .exitStatus()
+            .filter(status -> status != ExitStatus.SIGKILL && status != ExitStatus.LOST)
+            .isPresent()) {
       return death;
     }
-    return kills.stream().filter(kill -> kill.containerId().equals(death.containerId())).reduce((first, last) -> last)
-        .map(kill -> death.withFinishedAt(kill.time())).orElse(death);
+    return kills.stream()
+        .filter(kill -> kill.containerId().equals(death.containerId()))
+        .reduce((first, last) -> last)
+        .map(kill -> death.withFinishedAt(kill.time()))
+        .orElse(death);
   }
 
   private boolean mustWait(Body body, Death death) {
@@ -104,14 +122,16 @@ final class Morgue {
     if (body.patient.unseen && follower.isCatchingUp()) {
       return true;
     }
-    if (death.exitStatus().orElse(1) <= 0 || death.kill().filter(match -> match.confidence() == Confidence.CERTAIN).isPresent()) {
+    if (death.exitStatus().orElse(1) <= 0
+        || death.kill().filter(match -> match.confidence() == Confidence.CERTAIN).isPresent()) {
       return false;
     }
     boolean readable = !kernelLog.current().isPresent();
     if (readable && (ledger.awaitsLine() || desk.isWaiting())) {
       return waited.compareTo(KillLedger.LONGEST_WAIT) < 0;
     }
-    return death.exitedWith(ExitStatus.SIGKILL, ExitStatus.SIGTERM) && waited.compareTo(lineWait) < 0;
+    return death.exitedWith(ExitStatus.SIGKILL, ExitStatus.SIGTERM)
+        && waited.compareTo(lineWait) < 0;
   }
 
   /** Says what could not be checked, and lets the kernel's counter speak where no log does. */
@@ -122,18 +142,32 @@ final class Morgue {
     ImmutableDeath.Builder noted = ImmutableDeath.builder().from(death);
     Instant end = death.finishedAt().orElseGet(Instant::now);
     long counted = ledger.unexplainedAround(end);
-    long suspects = others.stream().filter(other -> other.exitedWith(ExitStatus.SIGKILL) && !other.kill().isPresent()).count();
+    long suspects =
+        others.stream()
+            .filter(other -> other.exitedWith(ExitStatus.SIGKILL) && !other.kill().isPresent())
+            .count();
     Optional<Problem> blind = kernelLog.current();
     if (counted > 0) {
-      noted.addUnchecked("The kernel counted " + Texts.count(counted, "OOM kill") + " at about this time that no readable log explains. "
-          + blind.map(Problem::line).orElse("Check that " + Settings.KERNEL_LOG.name() + " names a log that the kernel's messages reach."));
+      noted.addUnchecked(
+          "The kernel counted "
+              + Texts.count(counted, "OOM kill")
+              + " at about this time that no readable log explains. "
+              + blind
+                  .map(Problem::line)
+                  .orElse(
+                      "Check that "
+                          + Settings.KERNEL_LOG.name()
+                          + " names a log that the kernel's messages reach."));
       if (death.exitedWith(ExitStatus.SIGKILL) && counted >= suspects && !unseen) {
         noted.countedKill(ledger.blame(end));
       }
     } else if (blind.isPresent() && death.exitedWith(ExitStatus.SIGKILL, ExitStatus.SIGTERM)) {
       noted.addUnchecked(blind.get().line());
     } else if (!blind.isPresent()) {
-      noted.addRuledOut(Evidence.of("Coroner", "The kernel's log shows no OOM kill that is known to be of this container."));
+      noted.addRuledOut(
+          Evidence.of(
+              "Coroner",
+              "The kernel's log shows no OOM kill that is known to be of this container."));
     }
     return noted.build();
   }

@@ -1,14 +1,14 @@
 package io.github.yarncoroner.watch;
 
-import io.github.yarncoroner.model.ClusterLimits;
 import com.google.common.primitives.Doubles;
+import io.github.yarncoroner.model.ClusterLimits;
 import io.github.yarncoroner.model.ImmutableClusterLimits;
-import java.util.Optional;
+import io.github.yarncoroner.settings.Site;
+import io.github.yarncoroner.timeline.Sink;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Optional;
 import java.util.Set;
-import io.github.yarncoroner.timeline.Sink;
-import io.github.yarncoroner.settings.Site;
 import org.immutables.value.Value;
 
 /** What the watch is told of the NodeManager that it runs in. */
@@ -36,7 +36,9 @@ public interface Node {
 
   @Value.Derived
   default ClusterLimits limits() {
-    return ImmutableClusterLimits.builder().maxAllocationBytes(site().megabytes("yarn.scheduler.maximum-allocation-mb"))
-        .vmemRatio(site().get("yarn.nodemanager.vmem-pmem-ratio").map(Doubles::tryParse)).build();
+    return ImmutableClusterLimits.builder()
+        .maxAllocationBytes(site().megabytes("yarn.scheduler.maximum-allocation-mb"))
+        .vmemRatio(site().get("yarn.nodemanager.vmem-pmem-ratio").map(Doubles::tryParse))
+        .build();
   }
 }

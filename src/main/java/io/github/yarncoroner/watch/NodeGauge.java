@@ -1,17 +1,18 @@
 package io.github.yarncoroner.watch;
 
+import static java.util.Collections.emptyList;
+
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.host.ProcessTable;
 import io.github.yarncoroner.model.ImmutableNodeMemory;
+import io.github.yarncoroner.model.ProcessUse;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.host.ProcessTable;
-import io.github.yarncoroner.model.ProcessUse;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeMap;
-import static java.util.Collections.emptyList;
+import java.util.concurrent.TimeUnit;
 
 /** The node's memory: what is used outside containers, and who held it lately. */
 final class NodeGauge {
@@ -55,11 +56,18 @@ final class NodeGauge {
   }
 
   List<ProcessUse> processesBefore(Instant time) {
-    return Optional.ofNullable(snapshots.floorEntry(time)).map(Map.Entry::getValue).orElse(emptyList());
+    return Optional.ofNullable(snapshots.floorEntry(time))
+        .map(Map.Entry::getValue)
+        .orElse(emptyList());
   }
 
   ImmutableNodeMemory memory() {
-    return ImmutableNodeMemory.builder().totalBytes(proc.memoryBytes("MemTotal")).swapTotalBytes(proc.memoryBytes("SwapTotal")).swapFreeBytes(proc.memoryBytes("SwapFree"))
-        .outsideBytes(Optional.of(Math.max(peak, earlierPeak)).filter(bytes -> bytes > 0)).yarnBytes(yarnBytes).build();
+    return ImmutableNodeMemory.builder()
+        .totalBytes(proc.memoryBytes("MemTotal"))
+        .swapTotalBytes(proc.memoryBytes("SwapTotal"))
+        .swapFreeBytes(proc.memoryBytes("SwapFree"))
+        .outsideBytes(Optional.of(Math.max(peak, earlierPeak)).filter(bytes -> bytes > 0))
+        .yarnBytes(yarnBytes)
+        .build();
   }
 }

@@ -1,29 +1,33 @@
 package io.github.yarncoroner.watch;
 
-import java.util.Collections;
-import java.time.Duration;
+import static java.util.Collections.emptyList;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toList;
+
+import io.github.yarncoroner.host.ProcessStat;
+import io.github.yarncoroner.host.VitalsRecorder;
 import io.github.yarncoroner.model.ImmutableLiveRecord;
+import io.github.yarncoroner.model.ImmutableMember;
+import io.github.yarncoroner.model.LiveRecord;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.redact.Redactor;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.github.yarncoroner.model.LiveRecord;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.yarncoroner.model.OomKill;
 import java.util.Optional;
-import io.github.yarncoroner.host.ProcessStat;
-import io.github.yarncoroner.redact.Redactor;
-import io.github.yarncoroner.host.VitalsRecorder;
-import static java.util.Collections.emptyList;
-import static java.util.stream.Collectors.toList;
-import static java.util.Comparator.comparing;
-
-import io.github.yarncoroner.model.ImmutableMember;
+import org.jspecify.annotations.Nullable;
 
 /** One container under watch, from its start until its finding is in the journal. */
 final class Patient {
   private static final int MAX_PROCESSES = 256;
-  /** A victim was last seen up to a sample before its kill, and its line is dated some seconds after. */
+
+  /**
+   * A victim was last seen up to a sample before its kill, and its line is dated some seconds
+   * after.
+   */
   private static final Duration SLACK = Duration.ofSeconds(15);
 
   final VitalsRecorder vitals = new VitalsRecorder();
@@ -36,6 +40,7 @@ final class Patient {
 
   /** It differs from its file. */
   boolean changed;
+
   /** It was running when the NodeManager went down, and has not been seen alive since. */
   boolean unseen;
 
@@ -60,7 +65,13 @@ final class Patient {
   /** Its processes may have died at any time while nobody watched. */
   static Patient restored(LiveRecord record, Instant now) {
     Patient patient = new Patient(ImmutableLiveRecord.copyOf(record));
-    record.processes().forEach(member -> patient.processes.put(member.pid(), new Sighting(member, record.startedAt().orElse(Instant.EPOCH), now)));
+    record
+        .processes()
+        .forEach(
+            member ->
+                patient.processes.put(
+                    member.pid(),
+                    new Sighting(member, record.startedAt().orElse(Instant.EPOCH), now)));
     patient.unseen = true;
     return patient;
   }
@@ -78,16 +89,29 @@ final class Patient {
     boolean news = false;
     for (ProcessStat process : alive) {
       Sighting known = processes.get(process.pid);
-      if (known != null && known.member.startTicks() == process.startTicks && known.member.name().equals(process.name)) {
+      if (known != null
+          && known.member.startTicks() == process.startTicks
+          && known.member.name().equals(process.name)) {
         known.last = now;
         unseen = false;
       } else if (known != null || processes.size() < MAX_PROCESSES || forgetOne(now)) {
-        processes.put(process.pid, new Sighting(ImmutableMember.builder().pid(process.pid).startTicks(process.startTicks).name(process.name).build(), now, now));
+        processes.put(
+            process.pid,
+            new Sighting(
+                ImmutableMember.builder()
+                    .pid(process.pid)
+                    .startTicks(process.startTicks)
+                    .name(process.name)
+                    .build(),
+                now,
+                now));
         news = true;
       }
     }
     if (news) {
-      update(record.withProcesses(processes.values().stream().map(each -> each.member).collect(toList())));
+      update(
+          record.withProcesses(
+              processes.values().stream().map(each -> each.member).collect(toList())));
     }
   }
 
@@ -99,7 +123,9 @@ final class Patient {
   /** Whether that pid was one of its processes at that time. */
   boolean had(int pid, Instant time, Duration sampleInterval) {
     Sighting seen = processes.get(pid);
-    return seen != null && !time.isBefore(seen.first.minus(SLACK)) && !time.isAfter(seen.last.plus(sampleInterval).plus(SLACK));
+    return seen != null
+        && !time.isBefore(seen.first.minus(SLACK))
+        && !time.isAfter(seen.last.plus(sampleInterval).plus(SLACK));
   }
 
   /** Over a long outage a pid may have been reused, so the name must agree too. */

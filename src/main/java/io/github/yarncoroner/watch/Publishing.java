@@ -1,19 +1,20 @@
 package io.github.yarncoroner.watch;
 
-import io.github.yarncoroner.journal.Cursor;
-import java.time.Duration;
-import io.github.yarncoroner.journal.Journal;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.yarncoroner.alert.Measure;
 import io.github.yarncoroner.alert.Measures;
-import java.util.Optional;
+import io.github.yarncoroner.journal.Cursor;
+import io.github.yarncoroner.journal.Journal;
 import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Trouble;
 import io.github.yarncoroner.timeline.Publisher;
 import io.github.yarncoroner.timeline.Sink;
-import io.github.yarncoroner.model.Trouble;
-import com.google.common.util.concurrent.Uninterruptibles;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import java.time.Duration;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The publisher's thread, where Timeline is on, and its figures. */
 final class Publishing {
@@ -31,14 +32,23 @@ final class Publishing {
     thread = new Thread(publisher, "Coroner publisher");
     thread.setDaemon(true);
     // The NodeManager's default handler ends the process on an Error in any thread.
-    thread.setUncaughtExceptionHandler((ended, error) -> outage.raise(new Problem("Coroner's publisher stopped (" + Problem.reason(error) + "). Findings wait in the journal.", "Restart the NodeManager.")));
+    thread.setUncaughtExceptionHandler(
+        (ended, error) ->
+            outage.raise(
+                new Problem(
+                    "Coroner's publisher stopped ("
+                        + Problem.reason(error)
+                        + "). Findings wait in the journal.",
+                    "Restart the NodeManager.")));
     thread.start();
   }
 
   /** Empty until the first try has had its answer. */
   Optional<Boolean> isFailing() {
     boolean failing = outage.current().isPresent();
-    return !failing && cursor.backlog() > 0 && publisher.lastPublishMillis() == 0 ? Optional.empty() : Optional.of(failing);
+    return !failing && cursor.backlog() > 0 && publisher.lastPublishMillis() == 0
+        ? Optional.empty()
+        : Optional.of(failing);
   }
 
   void report(Measures measures) {

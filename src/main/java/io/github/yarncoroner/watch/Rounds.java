@@ -1,45 +1,50 @@
 package io.github.yarncoroner.watch;
 
-import io.github.yarncoroner.advise.AdminAdvice;
-import io.github.yarncoroner.model.Advice;
-import io.github.yarncoroner.alert.Alerts;
-import java.util.ArrayList;
-import io.github.yarncoroner.model.Checkpoint;
-import java.util.Collections;
-import io.github.yarncoroner.model.Condition;
-import io.github.yarncoroner.host.ContainerFiles;
-import java.time.Duration;
-import io.github.yarncoroner.kernel.Feeds;
-import io.github.yarncoroner.kernel.Follower;
-import io.github.yarncoroner.model.ImmutableCheckpoint;
-import java.time.Instant;
-import io.github.yarncoroner.journal.Journal;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.github.yarncoroner.alert.Measure;
-import io.github.yarncoroner.alert.Measures;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import io.github.yarncoroner.model.Problem;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.host.ProcessTable;
-import java.util.Queue;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.settings.Site;
-import io.github.yarncoroner.journal.StateFolder;
-import io.github.yarncoroner.model.Texts;
-import io.github.yarncoroner.model.Trouble;
 import static java.util.Collections.emptyList;
 
-/** Wires the parts together, and gives each its turn. Only the watch's thread touches any of them. */
+import io.github.yarncoroner.advise.AdminAdvice;
+import io.github.yarncoroner.alert.Alerts;
+import io.github.yarncoroner.alert.Measure;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.host.ContainerFiles;
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.host.ProcessTable;
+import io.github.yarncoroner.journal.Journal;
+import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.kernel.Feeds;
+import io.github.yarncoroner.kernel.Follower;
+import io.github.yarncoroner.model.Advice;
+import io.github.yarncoroner.model.Checkpoint;
+import io.github.yarncoroner.model.Condition;
+import io.github.yarncoroner.model.ImmutableCheckpoint;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.model.Texts;
+import io.github.yarncoroner.model.Trouble;
+import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.settings.Site;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Wires the parts together, and gives each its turn. Only the watch's thread touches any of them.
+ */
 final class Rounds {
   private static final Logger LOG = LoggerFactory.getLogger(Rounds.class);
   private static final String CHECKPOINT = "kernel.json";
   private static final int EVENTS_PER_ROUND = 100;
 
-  private final Trouble stateTrouble = new Trouble(LOG::warn, "Coroner can write its state folder again.");
-  private final Trouble kernelLog = new Trouble(LOG::warn, "Coroner can read the kernel's log again.");
+  private final Trouble stateTrouble =
+      new Trouble(LOG::warn, "Coroner can write its state folder again.");
+  private final Trouble kernelLog =
+      new Trouble(LOG::warn, "Coroner can read the kernel's log again.");
   private final Measures measures;
   private final Guard guard;
   private final StateFolder state;
@@ -74,10 +79,22 @@ final class Rounds {
     state.prepare(LOG::warn);
     Optional<Checkpoint> saved = state.read(CHECKPOINT, Checkpoint.class);
     Optional<Checkpoint> ofThisBoot = saved.filter(each -> each.bootId().equals(proc.bootId()));
-    checkpoint = ImmutableCheckpoint.builder().firstStart(saved.map(Checkpoint::firstStart).orElseGet(Instant::now)).bootId(proc.bootId()).nodeManagerPid(proc.ownPid()).build();
-    journal = new Journal(state, Settings.JOURNAL_MAX_SIZE.in(site), Settings.JOURNAL_MAX_AGE.in(site));
+    checkpoint =
+        ImmutableCheckpoint.builder()
+            .firstStart(saved.map(Checkpoint::firstStart).orElseGet(Instant::now))
+            .bootId(proc.bootId())
+            .nodeManagerPid(proc.ownPid())
+            .build();
+    journal =
+        new Journal(state, Settings.JOURNAL_MAX_SIZE.in(site), Settings.JOURNAL_MAX_AGE.in(site));
     alarm = new Alarm(node, state, measures, proc.ownPid());
-    Records records = new Records(journal, measures, alarm.alerts, checkpoint.firstStart(), Settings.BENIGN_FINDINGS.in(site));
+    Records records =
+        new Records(
+            journal,
+            measures,
+            alarm.alerts,
+            checkpoint.firstStart(),
+            Settings.BENIGN_FINDINGS.in(site));
 
     ProcessTable table = new ProcessTable(proc);
     files = new ContainerFiles(site.logDirs());
@@ -88,12 +105,36 @@ final class Rounds {
     boolean checks = Settings.CHECK_KERNEL_LINES.in(site);
     // The counter starts again at each boot. At the first start, what it has counted is history.
     Optional<Long> counted = ofThisBoot.flatMap(Checkpoint::killCounter);
-    Optional<Long> start = counted.isPresent() ? counted : proc.killCounter().map(now -> saved.isPresent() && !ofThisBoot.isPresent() ? 0 : now);
-    ledger = new KillLedger(start.filter(unused -> checks), Settings.ALERT_WINDOW.in(site), measures);
-    KillDescriber describer = new KillDescriber(node, ward, table, gauge, proc.ownPid(), ofThisBoot.map(Checkpoint::nodeManagerPid).orElse(-1));
-    desk = new KillDesk(proc, ledger, describer, records, checks, saved.map(Checkpoint::recentKills).orElse(emptyList()));
-    follower = new Follower(new Feeds(Settings.KERNEL_LOG.in(site), proc.bootId(), proc.bootTime()), saved.map(Checkpoint::cursors).orElse(Collections.emptyMap()), desk, kernelLog);
-    morgue = new Morgue(desk, ledger, follower, kernelLog, records, Settings.KERNEL_LINE_WAIT.in(site));
+    Optional<Long> start =
+        counted.isPresent()
+            ? counted
+            : proc.killCounter().map(now -> saved.isPresent() && !ofThisBoot.isPresent() ? 0 : now);
+    ledger =
+        new KillLedger(start.filter(unused -> checks), Settings.ALERT_WINDOW.in(site), measures);
+    KillDescriber describer =
+        new KillDescriber(
+            node,
+            ward,
+            table,
+            gauge,
+            proc.ownPid(),
+            ofThisBoot.map(Checkpoint::nodeManagerPid).orElse(-1));
+    desk =
+        new KillDesk(
+            proc,
+            ledger,
+            describer,
+            records,
+            checks,
+            saved.map(Checkpoint::recentKills).orElse(emptyList()));
+    follower =
+        new Follower(
+            new Feeds(Settings.KERNEL_LOG.in(site), proc.bootId(), proc.bootTime()),
+            saved.map(Checkpoint::cursors).orElse(Collections.emptyMap()),
+            desk,
+            kernelLog);
+    morgue =
+        new Morgue(desk, ledger, follower, kernelLog, records, Settings.KERNEL_LINE_WAIT.in(site));
     intake = new Intake(ward, new Examination(node, files, proc), morgue);
     publishing = node.sink().map(sink -> new Publishing(journal, sink));
     ward.restore(node.recovered()).forEach(patient -> guard.run(() -> intake.restored(patient)));
@@ -109,10 +150,11 @@ final class Rounds {
     boolean polling = polls.isDue() || last;
     if (polling || eventful) {
       guard.run(this::sample);
-      guard.run(() -> {
-        follower.poll();
-        desk.review();
-      });
+      guard.run(
+          () -> {
+            follower.poll();
+            desk.review();
+          });
       guard.run(() -> morgue.judge(last, judged::add));
       guard.run(() -> persist(last));
     }
@@ -133,7 +175,10 @@ final class Rounds {
     }
   }
 
-  /** The journal comes first: a container's file or a log's cursor may go only once its entries are safe. */
+  /**
+   * The journal comes first: a container's file or a log's cursor may go only once its entries are
+   * safe.
+   */
   private void persist(boolean last) {
     ward.saveAll();
     if (!journal.flush()) {
@@ -143,9 +188,19 @@ final class Rounds {
     judged.forEach(ward::forget);
     judged.clear();
     List<OomKill> kills = desk.recentInContainers();
-    if (!desk.isWaiting() && (last || !checkpointSaved || !kills.equals(checkpoint.recentKills()) || checkpoints.isDue())) {
-      ImmutableCheckpoint current = checkpoint.withCursors(follower.cursors()).withKillCounter(ledger.settledCount()).withRecentKills(kills);
-      checkpointSaved = (checkpointSaved && current.equals(checkpoint) && state.has(CHECKPOINT)) || state.write(CHECKPOINT, current);
+    if (!desk.isWaiting()
+        && (last
+            || !checkpointSaved
+            || !kills.equals(checkpoint.recentKills())
+            || checkpoints.isDue())) {
+      ImmutableCheckpoint current =
+          checkpoint
+              .withCursors(follower.cursors())
+              .withKillCounter(ledger.settledCount())
+              .withRecentKills(kills);
+      checkpointSaved =
+          (checkpointSaved && current.equals(checkpoint) && state.has(CHECKPOINT))
+              || state.write(CHECKPOINT, current);
       checkpoint = current;
     }
   }
@@ -154,10 +209,21 @@ final class Rounds {
     Instant now = Instant.now();
     Alerts alerts = alarm.alerts;
     alerts.age(now);
-    alerts.timeline(publishing.isPresent() ? publishing.get().isFailing() : Optional.of(false), now);
+    alerts.timeline(
+        publishing.isPresent() ? publishing.get().isFailing() : Optional.of(false), now);
     alerts.set(Condition.OVERCOMMIT, AdminAdvice.overcommit(gauge.memory()).map(Advice::text), now);
-    Optional<String> unread = Optional.of(ledger.unread()).filter(count -> count > 0).map(count -> "The kernel counted " + Texts.count(count, "OOM kill") + " that no readable log explains.");
-    alerts.set(Condition.BLIND, kernelLog.current().isPresent() ? kernelLog.current().map(Problem::line) : unread, now);
+    Optional<String> unread =
+        Optional.of(ledger.unread())
+            .filter(count -> count > 0)
+            .map(
+                count ->
+                    "The kernel counted "
+                        + Texts.count(count, "OOM kill")
+                        + " that no readable log explains.");
+    alerts.set(
+        Condition.BLIND,
+        kernelLog.current().isPresent() ? kernelLog.current().map(Problem::line) : unread,
+        now);
     if (morgue.isEmpty() && !follower.isCatchingUp()) {
       desk.forgetOld(now);
     }

@@ -2,7 +2,9 @@ package io.github.yarncoroner.watch;
 
 import java.time.Duration;
 
-/** Says when a periodic step is due, the first time at once. A change of the clock doesn't move it. */
+/**
+ * Says when a periodic step is due, the first time at once. A change of the clock doesn't move it.
+ */
 final class Schedule {
   private final long intervalNanos;
   private long next = System.nanoTime();

@@ -1,41 +1,43 @@
 package io.github.yarncoroner.watch;
 
-import java.util.ArrayList;
+import static java.util.concurrent.TimeUnit.MINUTES;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import java.util.Collection;
-import java.util.Collections;
-import io.github.yarncoroner.host.ContainerFiles;
-import java.time.Duration;
-import io.github.yarncoroner.model.Framework;
-import java.util.HashMap;
-import io.github.yarncoroner.model.ImmutableLaunch;
 import com.google.common.collect.ImmutableList;
-import io.github.yarncoroner.model.ImmutableLiveRecord;
-import java.time.Instant;
 import com.google.common.collect.Iterables;
-import io.github.yarncoroner.model.Launch;
-import io.github.yarncoroner.ingest.LaunchCommands;
-import java.util.LinkedHashMap;
-import java.util.List;
 import com.google.common.collect.ListMultimap;
-import io.github.yarncoroner.model.LiveRecord;
-import java.util.Map;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
+import io.github.yarncoroner.host.ContainerFiles;
 import io.github.yarncoroner.host.Proc;
 import io.github.yarncoroner.host.ProcessStat;
 import io.github.yarncoroner.host.ProcessTable;
-import io.github.yarncoroner.redact.Redactor;
-import java.util.Set;
+import io.github.yarncoroner.ingest.LaunchCommands;
 import io.github.yarncoroner.journal.StateFolder;
-import static java.util.concurrent.TimeUnit.MINUTES;
+import io.github.yarncoroner.model.Framework;
+import io.github.yarncoroner.model.ImmutableLaunch;
+import io.github.yarncoroner.model.ImmutableLiveRecord;
+import io.github.yarncoroner.model.Launch;
+import io.github.yarncoroner.model.LiveRecord;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.redact.Redactor;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** The containers under watch. Each has a file for as long as its end is not in the journal. */
 final class Ward {
   private static final String FOLDER = "live";
+
   /** GC threads are read for as many busy JVMs as this allows on each tick, by turns. */
   private static final int GC_FILES_PER_TICK = 300;
+
   private static final int REMEMBERED_ENDED = 500;
 
   private final StateFolder state;
@@ -46,11 +48,23 @@ final class Ward {
   private final String bootId;
   private final int ownPid;
   private final Map<String, Patient> live = new LinkedHashMap<>();
+
   /** A kill's line can come after its container's end. */
-  private final Cache<String, Patient> ended = CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED_ENDED).expireAfterWrite(5, MINUTES).build();
+  private final Cache<String, Patient> ended =
+      CacheBuilder.newBuilder()
+          .concurrencyLevel(1)
+          .maximumSize(REMEMBERED_ENDED)
+          .expireAfterWrite(5, MINUTES)
+          .build();
+
   private int gcTurn;
 
-  Ward(StateFolder state, Proc proc, ProcessTable table, ContainerFiles files, Duration sampleInterval) {
+  Ward(
+      StateFolder state,
+      Proc proc,
+      ProcessTable table,
+      ContainerFiles files,
+      Duration sampleInterval) {
     this.state = state;
     this.proc = proc;
     this.table = table;
@@ -60,11 +74,15 @@ final class Ward {
     this.ownPid = proc.ownPid();
   }
 
-  /** Takes up the last run's files. Returns the containers that have ended, or that YARN has forgotten. */
+  /**
+   * Takes up the last run's files. Returns the containers that have ended, or that YARN has
+   * forgotten.
+   */
   List<Patient> restore(Set<String> recovered) {
     List<Patient> over = new ArrayList<>();
     for (String file : state.list(FOLDER)) {
-      Optional<LiveRecord> record = state.read(file, LiveRecord.class).filter(each -> file.equals(fileOf(each)));
+      Optional<LiveRecord> record =
+          state.read(file, LiveRecord.class).filter(each -> file.equals(fileOf(each)));
       if (!record.isPresent()) {
         state.delete(file);
         continue;
@@ -74,8 +92,15 @@ final class Ward {
         ended.put(patient.id(), patient);
         over.add(patient);
       } else {
-        patient.leader = record.get().processes().stream().filter(this::isStillRunning).map(LiveRecord.Member::pid).findFirst()
-            .filter(pid -> record.get().bootId().equals(bootId)).flatMap(proc::stat).map(stat -> stat.session).orElse(null);
+        patient.leader =
+            record.get().processes().stream()
+                .filter(this::isStillRunning)
+                .map(LiveRecord.Member::pid)
+                .findFirst()
+                .filter(pid -> record.get().bootId().equals(bootId))
+                .flatMap(proc::stat)
+                .map(stat -> stat.session)
+                .orElse(null);
         live.put(patient.id(), patient);
       }
     }
@@ -83,7 +108,9 @@ final class Ward {
   }
 
   private boolean isStillRunning(LiveRecord.Member member) {
-    return proc.stat(member.pid()).filter(stat -> stat.isAlive() && stat.startTicks == member.startTicks()).isPresent();
+    return proc.stat(member.pid())
+        .filter(stat -> stat.isAlive() && stat.startTicks == member.startTicks())
+        .isPresent();
   }
 
   boolean isWatching(String id) {
@@ -91,17 +118,34 @@ final class Ward {
   }
 
   Patient admit(ContainerView view) {
-    Patient patient = live.computeIfAbsent(view.id(), id -> new Patient(
-        ImmutableLiveRecord.builder().containerId(id).user(view.user()).allocatedBytes(view.allocatedBytes()).startedAt(view.startedAt())
-            .launch(Launch.UNKNOWN).hadSecrets(false).bootId(bootId).build()));
+    Patient patient =
+        live.computeIfAbsent(
+            view.id(),
+            id ->
+                new Patient(
+                    ImmutableLiveRecord.builder()
+                        .containerId(id)
+                        .user(view.user())
+                        .allocatedBytes(view.allocatedBytes())
+                        .startedAt(view.startedAt())
+                        .launch(Launch.UNKNOWN)
+                        .hadSecrets(false)
+                        .bootId(bootId)
+                        .build()));
     if (patient.view == null) {
       List<String> secrets = Redactor.secretsIn(view.environment());
       Launch launch = LaunchCommands.parse(view.command());
       patient.view = view;
-      patient.redactor = new Redactor(ImmutableList.copyOf(Iterables.concat(secrets, Redactor.secretsIn(launch.words()))));
+      patient.redactor =
+          new Redactor(
+              ImmutableList.copyOf(Iterables.concat(secrets, Redactor.secretsIn(launch.words()))));
       patient.changed = true;
       if (!launch.words().isEmpty()) {
-        patient.update(patient.record.withLaunch(patient.redactor.clean(launch)).withHadSecrets(!secrets.isEmpty()));
+        patient.update(
+            patient
+                .record
+                .withLaunch(patient.redactor.clean(launch))
+                .withHadSecrets(!secrets.isEmpty()));
       }
     }
     return patient;
@@ -115,7 +159,11 @@ final class Ward {
   /** The same container begins a new life, whose finding needs an id of its own. */
   void readmit(Patient former, ContainerView view) {
     Patient patient = admit(view);
-    patient.update(patient.record.withRelaunch(former.record.relaunch().orElse(0) + 1).withStartedAt(Instant.now()));
+    patient.update(
+        patient
+            .record
+            .withRelaunch(former.record.relaunch().orElse(0) + 1)
+            .withStartedAt(Instant.now()));
   }
 
   void forget(Patient patient) {
@@ -131,7 +179,11 @@ final class Ward {
   }
 
   private static String fileOf(LiveRecord record) {
-    return FOLDER + "/" + record.containerId() + record.relaunch().map(n -> "-" + n).orElse("") + ".json";
+    return FOLDER
+        + "/"
+        + record.containerId()
+        + record.relaunch().map(n -> "-" + n).orElse("")
+        + ".json";
   }
 
   /** Returns whether a container's first process has just become known. */
@@ -153,7 +205,9 @@ final class Ward {
 
   void sample(boolean onlyNew) {
     Map<Integer, String> leaders = new HashMap<>();
-    live.values().stream().filter(patient -> patient.leader != null).forEach(patient -> leaders.put(patient.leader, patient.id()));
+    live.values().stream()
+        .filter(patient -> patient.leader != null)
+        .forEach(patient -> leaders.put(patient.leader, patient.id()));
     ListMultimap<String, ProcessStat> members = table.sample(leaders, onlyNew);
     Instant now = Instant.now();
     long nanos = System.nanoTime();
@@ -162,8 +216,14 @@ final class Ward {
       patient.saw(members.get(patient.id()), now);
       readSparkSettings(patient, members.get(patient.id()));
       if (!onlyNew) {
-        patient.record = patient.view == null ? patient.record : patient.record.withAllocatedBytes(patient.view.allocatedBytes());
-        patient.vitals.record(members.get(patient.id()), Math.max(0, Duration.between(patient.record.startedAt().orElse(now), now).getSeconds()), nanos);
+        patient.record =
+            patient.view == null
+                ? patient.record
+                : patient.record.withAllocatedBytes(patient.view.allocatedBytes());
+        patient.vitals.record(
+            members.get(patient.id()),
+            Math.max(0, Duration.between(patient.record.startedAt().orElse(now), now).getSeconds()),
+            nanos);
       }
     }
     for (int i = 0, spent = 0; !onlyNew && i < patients.size() && spent < GC_FILES_PER_TICK; i++) {
@@ -172,12 +232,26 @@ final class Ward {
     }
   }
 
-  /** The launch script links them into the container's folder, so they are there only once its JVM is. */
+  /**
+   * The launch script links them into the container's folder, so they are there only once its JVM
+   * is.
+   */
   private void readSparkSettings(Patient patient, List<ProcessStat> processes) {
     Launch launch = patient.record.launch();
-    if (!patient.settingsRead && patient.view != null && launch.is(Framework.SPARK) && processes.stream().anyMatch(process -> process.name.equals("java"))) {
+    if (!patient.settingsRead
+        && patient.view != null
+        && launch.is(Framework.SPARK)
+        && processes.stream().anyMatch(process -> process.name.equals("java"))) {
       patient.settingsRead = true;
-      patient.view.workDir().map(files::sparkSettings).ifPresent(settings -> patient.update(patient.record.withLaunch(ImmutableLaunch.copyOf(launch).withSettings(settings))));
+      patient
+          .view
+          .workDir()
+          .map(files::sparkSettings)
+          .ifPresent(
+              settings ->
+                  patient.update(
+                      patient.record.withLaunch(
+                          ImmutableLaunch.copyOf(launch).withSettings(settings))));
     }
   }
 
@@ -185,21 +259,33 @@ final class Ward {
     return ImmutableList.copyOf(Iterables.concat(live.values(), ended.asMap().values()));
   }
 
-  /** The container of a kill's victim: by its cgroup, or by a pid within that process's lifetime. */
+  /**
+   * The container of a kill's victim: by its cgroup, or by a pid within that process's lifetime.
+   */
   Optional<Patient> hostOf(OomKill kill) {
     if (kill.containerId().isPresent()) {
-      return all().stream().filter(patient -> patient.id().equals(kill.containerId().get())).findFirst();
+      return all().stream()
+          .filter(patient -> patient.id().equals(kill.containerId().get()))
+          .findFirst();
     }
     if (table.isOutsider(kill.pid().orElse(0), kill.name().orElse(""), ownPid)) {
       // The pid may have been a container's just before.
       return Optional.empty();
     }
     Instant time = kill.time().orElseGet(Instant::now);
-    return all().stream().filter(patient -> patient.mayHaveBeen(kill) && patient.had(kill.pid().orElse(0), time, sampleInterval)).findFirst();
+    return all().stream()
+        .filter(
+            patient ->
+                patient.mayHaveBeen(kill)
+                    && patient.had(kill.pid().orElse(0), time, sampleInterval))
+        .findFirst();
   }
 
   Optional<String> containerOf(Collection<Patient> among, int pid, Instant time) {
-    return among.stream().filter(patient -> patient.had(pid, time, sampleInterval)).map(Patient::id).findFirst();
+    return among.stream()
+        .filter(patient -> patient.had(pid, time, sampleInterval))
+        .map(Patient::id)
+        .findFirst();
   }
 
   int size() {

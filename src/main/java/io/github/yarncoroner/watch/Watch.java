@@ -1,26 +1,34 @@
 package io.github.yarncoroner.watch;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.LinkedBlockingQueue;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.github.yarncoroner.alert.Measure;
-import io.github.yarncoroner.alert.Measures;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Queue;
-import io.github.yarncoroner.settings.Settings;
-import java.util.function.Supplier;
-import com.google.common.util.concurrent.Uninterruptibles;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-/** Coroner's thread within a NodeManager, and the queue by which the NodeManager tells it of containers. */
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.github.yarncoroner.alert.Measure;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.settings.Settings;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Coroner's thread within a NodeManager, and the queue by which the NodeManager tells it of
+ * containers.
+ */
 public final class Watch {
   public static final int MAX_QUEUED_EVENTS = 50_000;
   private static final Logger LOG = LoggerFactory.getLogger(Watch.class);
-  /** The thread looks at the queue this often. Waking it would cost the NodeManager a system call. */
+
+  /**
+   * The thread looks at the queue this often. Waking it would cost the NodeManager a system call.
+   */
   private static final int PAUSE_MILLIS = 50;
+
   private static final int STOP_SECONDS = 8;
 
   private final Queue<LifeEvent> events = new LinkedBlockingQueue<>(MAX_QUEUED_EVENTS);
@@ -60,7 +68,10 @@ public final class Watch {
     }
     Rounds rounds = new Rounds(node.get(), measures, guard);
     rounds.next(events, false);
-    LOG.info("Coroner is watching {}. Its state is in {}.", node.get().name(), Settings.stateDir(node.get().site()));
+    LOG.info(
+        "Coroner is watching {}. Its state is in {}.",
+        node.get().name(),
+        Settings.stateDir(node.get().site()));
     while (!events.isEmpty() || !pause()) {
       rounds.next(events, false);
     }

@@ -1,37 +1,50 @@
 package io.github.yarncoroner.alert;
 
-import io.github.yarncoroner.model.AlertState;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.model.AlertState;
 import io.github.yarncoroner.model.Cause;
-import org.junit.jupiter.params.provider.CsvSource;
 import io.github.yarncoroner.model.ImmutableOomKill;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import io.github.yarncoroner.model.Json;
 import io.github.yarncoroner.model.Killer;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.settings.Site;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.github.yarncoroner.model.OomKill;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.github.yarncoroner.settings.Site;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AlertsTest {
   private static final Instant NOON = Cases.NOON;
-  private static final ImmutableOomKill KILL = ImmutableOomKill.builder().pid(7).killer(Killer.KERNEL).scope(OomKill.Scope.NODE).build();
+  private static final ImmutableOomKill KILL =
+      ImmutableOomKill.builder().pid(7).killer(Killer.KERNEL).scope(OomKill.Scope.NODE).build();
 
   private final List<String> events = new ArrayList<>();
   private Alerts alerts = open(Optional.empty());
 
   private Alerts open(Optional<AlertState> saved) {
-    return new Alerts(new Site(Map.of()), saved, new Measures(), (alert, firing) -> events.add((firing ? "+" : "-") + alert.condition()));
+    return new Alerts(
+        new Site(Map.of()),
+        saved,
+        new Measures(),
+        (alert, firing) -> events.add((firing ? "+" : "-") + alert.condition()));
   }
 
   private void deaths(Cause cause, Killer killer, int applications) {
-    IntStream.range(0, 20).forEach(i -> alerts.saw(Cases.finding(i, cause).withKiller(killer).withApplicationId("application_1_" + i % applications), NOON));
+    IntStream.range(0, 20)
+        .forEach(
+            i ->
+                alerts.saw(
+                    Cases.finding(i, cause)
+                        .withKiller(killer)
+                        .withApplicationId("application_1_" + i % applications),
+                    NOON));
     alerts.age(NOON);
   }
 
@@ -57,8 +70,14 @@ class AlertsTest {
   }
 
   @ParameterizedTest(name = "{0} by {1} in {2} applications")
-  @CsvSource({"YARN_PMEM_LIMIT, NODEMANAGER, 3, true", "YARN_PMEM_LIMIT, NODEMANAGER, 1, false", "JVM_HEAP_OOM, SELF, 9, false", "PREEMPTED, NODEMANAGER, 9, false"})
-  void stormNeedsMemoryKillsAcrossApplications(Cause cause, Killer killer, int applications, boolean fires) {
+  @CsvSource({
+    "YARN_PMEM_LIMIT, NODEMANAGER, 3, true",
+    "YARN_PMEM_LIMIT, NODEMANAGER, 1, false",
+    "JVM_HEAP_OOM, SELF, 9, false",
+    "PREEMPTED, NODEMANAGER, 9, false"
+  })
+  void stormNeedsMemoryKillsAcrossApplications(
+      Cause cause, Killer killer, int applications, boolean fires) {
     deaths(cause, killer, applications);
 
     assertThat(events.contains("+KILL_STORM")).isEqualTo(fires);

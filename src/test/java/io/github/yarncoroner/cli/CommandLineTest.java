@@ -1,45 +1,46 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.model.Advice;
-import io.github.yarncoroner.model.AlertState;
-import io.github.yarncoroner.alert.Alerts;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVRecord;
-import io.github.yarncoroner.lab.Cases;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Condition;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import com.google.common.base.Enums;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import java.io.IOException;
-import io.github.yarncoroner.model.ImmutableFinding;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import io.github.yarncoroner.journal.Journal;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import java.util.Map;
-import io.github.yarncoroner.alert.Measures;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import io.github.yarncoroner.model.Report;
-import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.settings.Site;
-import java.nio.charset.StandardCharsets;
-import io.github.yarncoroner.journal.StateFolder;
-import java.util.stream.Stream;
-import java.io.StringReader;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.github.yarncoroner.model.Sizes.GIB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import com.google.common.base.Enums;
+import io.github.yarncoroner.alert.Alerts;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.journal.Journal;
+import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.model.Advice;
+import io.github.yarncoroner.model.AlertState;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Condition;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.ImmutableFinding;
+import io.github.yarncoroner.model.Report;
+import io.github.yarncoroner.settings.Site;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
   @TempDir Path folder;
@@ -47,7 +48,11 @@ class CommandLineTest {
   private Shell.Result run(String line) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err, true), line.replace("~", folder.toString()).split(" "));
+    int status =
+        Main.run(
+            new PrintWriter(out),
+            new PrintWriter(err, true),
+            line.replace("~", folder.toString()).split(" "));
     return new Shell.Result(status, out.toString(), err.toString());
   }
 
@@ -58,22 +63,26 @@ class CommandLineTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', textBlock = """
-      explain ~/missing                                 | 1 | no such file
-      scan ~/utf16                                      | 1 | is UTF-16
-      scan ~/broken.gz                                  | 1 | Can't read
-      explain --container container_1_2_3_4 ~/quiet     | 1 | doesn't show that
-      explain --container nonsense ~/quiet              | 2 | not a container id
-      show container_1_2_3_4 --journal ~                | 1 | no finding
-      show application_1_2 --journal ~                  | 1 | no finding
-      show nonsense --journal ~                         | 2 | neither
-      list --since yesterday --journal ~                | 2 | not like 24h
-      list --cause NOPE --journal ~                     | 2 | KERNEL_OOM_NODE
-      list --journal ~/missing                          | 1 | no journal
-      report --journal ~ --html ~/missing/page.html     | 1 | Can't write
-      frobnicate                                        | 2 | --help
-      """)
-  void badInputIsOneLineAndANonZeroExit(String line, int status, String message) throws IOException {
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          explain ~/missing                                 | 1 | no such file
+          scan ~/utf16                                      | 1 | is UTF-16
+          scan ~/broken.gz                                  | 1 | Can't read
+          explain --container container_1_2_3_4 ~/quiet     | 1 | doesn't show that
+          explain --container nonsense ~/quiet              | 2 | not a container id
+          show container_1_2_3_4 --journal ~                | 1 | no finding
+          show application_1_2 --journal ~                  | 1 | no finding
+          show nonsense --journal ~                         | 2 | neither
+          list --since yesterday --journal ~                | 2 | not like 24h
+          list --cause NOPE --journal ~                     | 2 | KERNEL_OOM_NODE
+          list --journal ~/missing                          | 1 | no journal
+          report --journal ~ --html ~/missing/page.html     | 1 | Can't write
+          frobnicate                                        | 2 | --help
+          """)
+  void badInputIsOneLineAndANonZeroExit(String line, int status, String message)
+      throws IOException {
     Files.writeString(folder.resolve("quiet"), "all is well");
     Files.writeString(folder.resolve("broken.gz"), "no gzip");
     Files.writeString(folder.resolve("utf16"), Lab.killLine(7, "java"), StandardCharsets.UTF_16);
@@ -89,7 +98,8 @@ class CommandLineTest {
   void inputWithNoDeathSaysWhatWasLookedFor() throws IOException {
     Files.writeString(folder.resolve("log"), Lab.killLine(7, "java"));
 
-    assertThat(run("explain ~").checked().replace('\n', ' ')).contains("No dead container found", "exit statuses", "coroner scan");
+    assertThat(run("explain ~").checked().replace('\n', ' '))
+        .contains("No dead container found", "exit statuses", "coroner scan");
   }
 
   @Test
@@ -97,14 +107,26 @@ class CommandLineTest {
     Files.writeString(folder.resolve("messages.2"), Lab.killLine(7, "java"));
     Shell.sh("gzip " + folder + "/messages.2");
 
-    assertThat(run("scan --json ~/messages.2.gz").checked()).contains("\"pid\":7", "\"containerId\":null");
+    assertThat(run("scan --json ~/messages.2.gz").checked())
+        .contains("\"pid\":7", "\"containerId\":null");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"explain ~/log", "explain --json ~/log", "scan ~/log", "list --csv --journal ~", "list --journal ~", "report --journal ~", "show application_1700000000000_0001 --journal ~"})
+  @ValueSource(
+      strings = {
+        "explain ~/log",
+        "explain --json ~/log",
+        "scan ~/log",
+        "list --csv --journal ~",
+        "list --journal ~",
+        "report --journal ~",
+        "show application_1700000000000_0001 --journal ~"
+      })
   void escapeCodesNeverReachTheTerminal(String line) throws IOException {
     String hostile = "x\033]0;t\007\u009b";
-    Files.writeString(folder.resolve("log"), "java.lang.OutOfMemoryError: Java heap space " + hostile + "\n" + Lab.killLine(7, hostile));
+    Files.writeString(
+        folder.resolve("log"),
+        "java.lang.OutOfMemoryError: Java heap space " + hostile + "\n" + Lab.killLine(7, hostile));
     journal(Stream.of(Cases.finding(1, Cause.UNKNOWN).withUser(hostile).withSummary(hostile)));
 
     assertThat(run(line).checked()).contains("x\\u001b").doesNotContainPattern("[\033\007\u009b]");
@@ -112,47 +134,96 @@ class CommandLineTest {
 
   @Test
   void csvCellThatLooksLikeAFormulaStaysText() throws IOException {
-    journal(Stream.of(Cases.finding(1, Cause.YARN_PMEM_LIMIT).withExitStatus(-104).withApplicationName("=HYPERLINK(\"a\",\"b\")").withUser("@sum")));
-    CSVRecord row = CSVFormat.RFC4180.builder().setHeader().build().parse(new StringReader(run("list --csv --journal ~").checked())).getRecords().get(0);
+    journal(
+        Stream.of(
+            Cases.finding(1, Cause.YARN_PMEM_LIMIT)
+                .withExitStatus(-104)
+                .withApplicationName("=HYPERLINK(\"a\",\"b\")")
+                .withUser("@sum")));
+    CSVRecord row =
+        CSVFormat.RFC4180
+            .builder()
+            .setHeader()
+            .build()
+            .parse(new StringReader(run("list --csv --journal ~").checked()))
+            .getRecords()
+            .get(0);
 
-    assertThat(List.of(row.get("applicationName"), row.get("user"), row.get("exitStatus"))).containsExactly("'=HYPERLINK(\"a\",\"b\")", "'@sum", "-104");
+    assertThat(List.of(row.get("applicationName"), row.get("user"), row.get("exitStatus")))
+        .containsExactly("'=HYPERLINK(\"a\",\"b\")", "'@sum", "-104");
   }
 
   @Test
   void filtersCombine() {
     ImmutableFinding wanted = Cases.finding(1, Cause.JVM_HEAP_OOM).withQueue("root.etl");
-    journal(Stream.of(wanted, wanted.withRelaunch(1).withUser("ann"), wanted.withRelaunch(2).withNode("w2"), wanted.withRelaunch(3).withCause(Cause.PREEMPTED),
-        wanted.withRelaunch(4).withQueue("other"), wanted.withRelaunch(5).withFinishedAt(Instant.EPOCH), wanted.withRelaunch(6).withApplicationId("application_1_2")));
+    journal(
+        Stream.of(
+            wanted,
+            wanted.withRelaunch(1).withUser("ann"),
+            wanted.withRelaunch(2).withNode("w2"),
+            wanted.withRelaunch(3).withCause(Cause.PREEMPTED),
+            wanted.withRelaunch(4).withQueue("other"),
+            wanted.withRelaunch(5).withFinishedAt(Instant.EPOCH),
+            wanted.withRelaunch(6).withApplicationId("application_1_2")));
 
-    assertThat(run("list --json --journal ~ --category memory --user etl --node worker-01:8041 --queue etl --since 2026-05-02 --app " + Cases.APPLICATION).json(Finding.class)).containsExactly(wanted);
+    assertThat(
+            run("list --json --journal ~ --category memory --user etl --node worker-01:8041 --queue"
+                    + " etl --since 2026-05-02 --app "
+                    + Cases.APPLICATION)
+                .json(Finding.class))
+        .containsExactly(wanted);
   }
 
   @Test
   void reportAddsUpCostAndFindsTheNodeThatKillsMost() {
-    journal(IntStream.range(0, 41).mapToObj(i -> Cases.finding(i, i == 40 ? Cause.PREEMPTED : Cause.KERNEL_OOM_NODE).withNode("w" + Math.min(i, 10)).withAdvice(Advice.toAdmin("Lower it."))));
+    journal(
+        IntStream.range(0, 41)
+            .mapToObj(
+                i ->
+                    Cases.finding(i, i == 40 ? Cause.PREEMPTED : Cause.KERNEL_OOM_NODE)
+                        .withNode("w" + Math.min(i, 10))
+                        .withAdvice(Advice.toAdmin("Lower it."))));
     Report report = run("report --json --journal ~").json(Report.class).get(0);
 
-    assertThat(report).extracting(Report::failures, Report::benign, Report::gibHours).containsExactly(40L, 1L, 80.0);
-    assertThat(report.outlierNodes()).extracting(Report.Rank::name, Report.Rank::failures).containsExactly(tuple("w10", 30L));
+    assertThat(report)
+        .extracting(Report::failures, Report::benign, Report::gibHours)
+        .containsExactly(40L, 1L, 80.0);
+    assertThat(report.outlierNodes())
+        .extracting(Report.Rank::name, Report.Rank::failures)
+        .containsExactly(tuple("w10", 30L));
     assertThat(report.fixFirst().get(0).target()).isEqualTo("w10");
   }
 
   @ParameterizedTest(name = "{0} with a heartbeat {1} s old")
   @CsvSource({"'', 0, 0", "BLIND, 0, 1", "NODE_OOM, 0, 2", "'', 600, 3"})
   void checkFollowsNagios(String condition, int age, int status) {
-    Alerts alerts = new Alerts(new Site(Map.of()), Optional.empty(), new Measures(), (alert, firing) -> {});
-    Enums.getIfPresent(Condition.class, condition).toJavaUtil().ifPresent(each -> alerts.set(each, Optional.of("a | b"), Instant.now()));
-    StateFolder.at(folder).write(AlertState.FILE, alerts.state(Instant.now().minusSeconds(age)).withPid((int) ProcessHandle.current().pid()));
+    Alerts alerts =
+        new Alerts(new Site(Map.of()), Optional.empty(), new Measures(), (alert, firing) -> {});
+    Enums.getIfPresent(Condition.class, condition)
+        .toJavaUtil()
+        .ifPresent(each -> alerts.set(each, Optional.of("a | b"), Instant.now()));
+    StateFolder.at(folder)
+        .write(
+            AlertState.FILE,
+            alerts
+                .state(Instant.now().minusSeconds(age))
+                .withPid((int) ProcessHandle.current().pid()));
     Shell.Result result = run("check --state-dir ~");
 
     assertThat(result.status()).isEqualTo(status);
-    assertThat(result.out()).matches(status == 3 ? "CORONER UNKNOWN - [^|]*" : "CORONER \\w+ - [^|]* \\|( \\w+=\\d+c?)+\n");
+    assertThat(result.out())
+        .matches(
+            status == 3 ? "CORONER UNKNOWN - [^|]*" : "CORONER \\w+ - [^|]* \\|( \\w+=\\d+c?)+\n");
   }
 
   @Test
   void completionOffersCommandsAndOptions() throws Exception {
     Files.writeString(folder.resolve("completion"), run("completion").checked());
-    String complete = "set +e; source " + folder + "/completion; COMP_WORDS=(coroner list --cs); COMP_CWORD=2; COMP_LINE='coroner list --cs'; _complete_coroner; echo ${COMPREPLY[@]}";
+    String complete =
+        "set +e; source "
+            + folder
+            + "/completion; COMP_WORDS=(coroner list --cs); COMP_CWORD=2; COMP_LINE='coroner list"
+            + " --cs'; _complete_coroner; echo ${COMPREPLY[@]}";
 
     assertThat(Shell.sh(complete)).isEqualTo("--csv");
   }

@@ -1,24 +1,34 @@
 package io.github.yarncoroner.e2e;
 
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import io.github.yarncoroner.lab.Shell;
-import org.junit.jupiter.api.Test;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 /** Input at and past the limits, under a memory cap, through the built jar. */
 class LimitsIT {
   private static Shell.Result piped(String source, String heap, String command) throws Exception {
-    return Shell.run(Map.of(), List.of("bash", "-c", "{ " + source + "; } | " + Lab.JAVA + " -Xmx" + heap + " -jar " + Lab.JAR + " " + command));
+    return Shell.run(
+        Map.of(),
+        List.of(
+            "bash",
+            "-c",
+            "{ " + source + "; } | " + Lab.JAVA + " -Xmx" + heap + " -jar " + Lab.JAR + " "
+                + command));
   }
 
   @Test
   void endlessLineCostsNoMemoryAndHidesNothingAfterIt() throws Exception {
-    String endless = "head -c 200M /dev/zero | tr '\\0' x; echo; echo '" + Lab.killLine(7, "java") + "Error: Java heap space'";
+    String endless =
+        "head -c 200M /dev/zero | tr '\\0' x; echo; echo '"
+            + Lab.killLine(7, "java")
+            + "Error: Java heap space'";
 
     assertThat(piped(endless, "32m", "scan").checked()).contains("killed java (pid 7)");
     assertThat(piped(endless, "32m", "explain").checked()).contains("JVM_HEAP_OOM");
@@ -26,15 +36,23 @@ class LimitsIT {
 
   @Test
   void tooManyContainersAreRefusedInOneLine() throws Exception {
-    Shell.Result result = piped("seq -f '26/05/02 12:00:00 WARN X: container_1_1_01_%06.0f Exit status: 1' 999999", "256m", "explain");
+    Shell.Result result =
+        piped(
+            "seq -f '26/05/02 12:00:00 WARN X: container_1_1_01_%06.0f Exit status: 1' 999999",
+            "256m", "explain");
 
     assertThat(result.status()).isEqualTo(1);
-    assertThat(result.err()).contains("more than 100,000 containers", "yarn logs -containerId").hasLineCount(1);
+    assertThat(result.err())
+        .contains("more than 100,000 containers", "yarn logs -containerId")
+        .hasLineCount(1);
   }
 
   @Test
   void tooManyErrorsAreRefusedInOneLine() throws Exception {
-    Shell.Result result = piped("seq -f \"WARN container_1_1_01_%06.0f Exit status: 1 $(printf '%08000d' 0)\" 20000", "256m", "explain");
+    Shell.Result result =
+        piped(
+            "seq -f \"WARN container_1_1_01_%06.0f Exit status: 1 $(printf '%08000d' 0)\" 20000",
+            "256m", "explain");
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.err()).contains("48 MiB of errors and reports").hasLineCount(1);
@@ -43,9 +61,12 @@ class LimitsIT {
   @Test
   void jarHoldsOnlyOurPackagesAsJava8Bytecode() throws IOException {
     try (ZipFile jar = new ZipFile(Lab.JAR.toFile())) {
-      for (ZipEntry entry : jar.stream().filter(each -> each.getName().endsWith(".class")).toList()) {
+      for (ZipEntry entry :
+          jar.stream().filter(each -> each.getName().endsWith(".class")).toList()) {
         assertThat(entry.getName()).startsWith("io/github/yarncoroner/");
-        assertThat(jar.getInputStream(entry).readNBytes(8)[7]).as(entry.getName()).isLessThanOrEqualTo((byte) 52);
+        assertThat(jar.getInputStream(entry).readNBytes(8)[7])
+            .as(entry.getName())
+            .isLessThanOrEqualTo((byte) 52);
       }
     }
   }

@@ -1,9 +1,11 @@
 package io.github.yarncoroner.engine;
 
+import static io.github.yarncoroner.model.Sizes.GIB;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.yarncoroner.advise.AdminAdvice;
-import io.github.yarncoroner.model.Advice;
 import io.github.yarncoroner.lab.Cases;
-import org.junit.jupiter.params.provider.CsvSource;
+import io.github.yarncoroner.model.Advice;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.ImmutableClusterLimits;
@@ -11,70 +13,116 @@ import io.github.yarncoroner.model.ImmutableDeath;
 import io.github.yarncoroner.model.ImmutableLaunch;
 import io.github.yarncoroner.model.ImmutableNodeMemory;
 import io.github.yarncoroner.model.ImmutableVitals;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import io.github.yarncoroner.model.ProcessUse;
-import org.junit.jupiter.api.Test;
 import io.github.yarncoroner.model.Vitals;
-import static io.github.yarncoroner.model.Sizes.GIB;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AdviceTest {
   private static final String HEAP = "java.lang.OutOfMemoryError: Java heap space";
   private static final String DIRECT = "java.lang.OutOfMemoryError: Direct buffer memory";
-  private static final Map<String, String> MAINS = Map.of(
-      "executor", "spark.executor.YarnCoarseGrainedExecutorBackend", "driver", "spark.deploy.yarn.ApplicationMaster", "launcher", "spark.deploy.yarn.ExecutorLauncher",
-      "reduce", "hadoop.mapred.YarnChild host 1 attempt_1_1_r_000001_0", "mr-am", "hadoop.mapreduce.v2.app.MRAppMaster", "tez", "tez.runtime.task.TezChild",
-      "flink", "flink.yarn.YarnTaskExecutorRunner -D taskmanager.memory.jvm-metaspace.size=268435456b");
+  private static final Map<String, String> MAINS =
+      Map.of(
+          "executor",
+          "spark.executor.YarnCoarseGrainedExecutorBackend",
+          "driver",
+          "spark.deploy.yarn.ApplicationMaster",
+          "launcher",
+          "spark.deploy.yarn.ExecutorLauncher",
+          "reduce",
+          "hadoop.mapred.YarnChild host 1 attempt_1_1_r_000001_0",
+          "mr-am",
+          "hadoop.mapreduce.v2.app.MRAppMaster",
+          "tez",
+          "tez.runtime.task.TezChild",
+          "flink",
+          "flink.yarn.YarnTaskExecutorRunner -D taskmanager.memory.jvm-metaspace.size=268435456b");
 
   private static ImmutableDeath death(String role, String options, int status, String stderr) {
-    return Cases.witnessed(2, status, "java " + options + " org.apache." + MAINS.get(role), "", stderr).withAllocatedBytes(3 * GIB);
+    return Cases.witnessed(
+            2, status, "java " + options + " org.apache." + MAINS.get(role), "", stderr)
+        .withAllocatedBytes(3 * GIB);
   }
 
   private static List<String> settings(Death death) {
-    return Cases.judge(death).advice().stream().flatMap(advice -> advice.assignment().stream()).toList();
+    return Cases.judge(death).advice().stream()
+        .flatMap(advice -> advice.assignment().stream())
+        .toList();
   }
 
   @ParameterizedTest(name = "{0}: {3}")
-  @CsvSource(delimiter = '|', textBlock = """
-      executor |    52 | Java heap space | spark.executor.memory=4g
-      driver   |    15 | Java heap space | spark.driver.memory=4g
-      launcher |    15 | Java heap space | spark.yarn.am.memory=4g
-      executor |  -104 |                 | spark.executor.memoryOverhead=2g
-      driver   |  -104 |                 | spark.driver.memoryOverhead=2g
-      reduce   |     1 | Java heap space | mapreduce.reduce.java.opts=-Xmx4g;mapreduce.reduce.memory.mb=5632
-      mr-am    |  -104 |                 | yarn.app.mapreduce.am.resource.mb=4608
-      tez      |  -104 |                 | tez.task.resource.memory.mb=4608
-      tez      |     1 | Java heap space at org.apache.hadoop.hive.ql.X | hive.tez.java.opts=-Xmx4g;hive.tez.container.size=5632
-      flink    |     1 | Metaspace       | taskmanager.memory.jvm-metaspace.size=512m;taskmanager.memory.process.size=3328m
-      executor |  -103 |                 | yarn.nodemanager.vmem-check-enabled=false
-      driver   |    15 | Not enough memory to build and broadcast | spark.sql.autoBroadcastJoinThreshold=-1;spark.driver.memory=4g
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          executor |    52 | Java heap space | spark.executor.memory=4g
+          driver   |    15 | Java heap space | spark.driver.memory=4g
+          launcher |    15 | Java heap space | spark.yarn.am.memory=4g
+          executor |  -104 |                 | spark.executor.memoryOverhead=2g
+          driver   |  -104 |                 | spark.driver.memoryOverhead=2g
+          reduce   |     1 | Java heap space | mapreduce.reduce.java.opts=-Xmx4g;mapreduce.reduce.memory.mb=5632
+          mr-am    |  -104 |                 | yarn.app.mapreduce.am.resource.mb=4608
+          tez      |  -104 |                 | tez.task.resource.memory.mb=4608
+          tez      |     1 | Java heap space at org.apache.hadoop.hive.ql.X | hive.tez.java.opts=-Xmx4g;hive.tez.container.size=5632
+          flink    |     1 | Metaspace       | taskmanager.memory.jvm-metaspace.size=512m;taskmanager.memory.process.size=3328m
+          executor |  -103 |                 | yarn.nodemanager.vmem-check-enabled=false
+          driver   |    15 | Not enough memory to build and broadcast | spark.sql.autoBroadcastJoinThreshold=-1;spark.driver.memory=4g
+          """)
   void namesTheSettingAndAValue(String role, int status, String error, String expected) {
-    assertThat(settings(death(role, "-Xmx2g", status, error == null ? "" : "java.lang.OutOfMemoryError: " + error))).containsExactly(expected.split(";"));
+    assertThat(
+            settings(
+                death(
+                    role,
+                    "-Xmx2g",
+                    status,
+                    error == null ? "" : "java.lang.OutOfMemoryError: " + error)))
+        .containsExactly(expected.split(";"));
   }
 
   @Test
   void keepsTheUsersOtherOptionsAndDropsSparksOwn() {
-    Death death = death("executor", "-server -Xmx2g '-Dname=a b' -XX:MaxDirectMemorySize=256m -Dspark.driver.port=1 -XX:+UseG1GC", 52, DIRECT);
+    Death death =
+        death(
+            "executor",
+            "-server -Xmx2g '-Dname=a b' -XX:MaxDirectMemorySize=256m -Dspark.driver.port=1"
+                + " -XX:+UseG1GC",
+            52,
+            DIRECT);
 
-    assertThat(settings(death)).containsExactly("spark.executor.extraJavaOptions=\"-Dname=a b\" -XX:+UseG1GC -XX:MaxDirectMemorySize=512m", "spark.executor.memoryOverhead=1280m");
+    assertThat(settings(death))
+        .containsExactly(
+            "spark.executor.extraJavaOptions=\"-Dname=a b\" -XX:+UseG1GC"
+                + " -XX:MaxDirectMemorySize=512m",
+            "spark.executor.memoryOverhead=1280m");
   }
 
   @Test
   void neverPassesTheLargestAllocation() {
     ImmutableDeath death = death("executor", "-Xmx2g", 52, HEAP);
 
-    assertThat(settings(death.withLimits(ImmutableClusterLimits.builder().maxAllocationBytes(4 * GIB).build()))).containsExactly("spark.executor.memory=2978m");
-    assertThat(settings(death.withLimits(ImmutableClusterLimits.builder().maxAllocationBytes(3 * GIB).build()))).isEmpty();
+    assertThat(
+            settings(
+                death.withLimits(
+                    ImmutableClusterLimits.builder().maxAllocationBytes(4 * GIB).build())))
+        .containsExactly("spark.executor.memory=2978m");
+    assertThat(
+            settings(
+                death.withLimits(
+                    ImmutableClusterLimits.builder().maxAllocationBytes(3 * GIB).build())))
+        .isEmpty();
   }
 
   @Test
   void overheadIsCurrentOnlyWhereItWasReadAndKeepsItsOldName() {
     ImmutableDeath unread = death("executor", "-Xmx2g", -104, "");
-    Death read = unread.withLaunch(ImmutableLaunch.copyOf(unread.launch()).withSettings(Map.of("spark.yarn.executor.memoryOverhead", "512")));
+    Death read =
+        unread.withLaunch(
+            ImmutableLaunch.copyOf(unread.launch())
+                .withSettings(Map.of("spark.yarn.executor.memoryOverhead", "512")));
 
     assertThat(Cases.judge(unread).advice().get(0).current()).isEmpty();
     assertThat(Cases.judge(read).advice().get(0).current()).contains("512");
@@ -84,18 +132,36 @@ class AdviceTest {
   @Test
   void theStepFollowsPythonsShareAndTheCurve() {
     ImmutableDeath death = death("executor", "-Xmx2g", -104, "");
-    Vitals python = ImmutableVitals.builder().addPeak(ProcessUse.of(1, "java", GIB), ProcessUse.of(2, "python3", 2 * GIB)).build();
-    Vitals flat = ImmutableVitals.builder().samples(LongStream.range(0, 9).mapToObj(i -> List.of(i * 60, 3 * GIB)).toList()).build();
+    Vitals python =
+        ImmutableVitals.builder()
+            .addPeak(ProcessUse.of(1, "java", GIB), ProcessUse.of(2, "python3", 2 * GIB))
+            .build();
+    Vitals flat =
+        ImmutableVitals.builder()
+            .samples(LongStream.range(0, 9).mapToObj(i -> List.of(i * 60, 3 * GIB)).toList())
+            .build();
 
-    assertThat(settings(death.withVitals(python))).containsExactly("spark.executor.memoryOverhead=3g");
-    assertThat(settings(death.withVitals(flat))).containsExactly("spark.executor.memoryOverhead=1536m");
+    assertThat(settings(death.withVitals(python)))
+        .containsExactly("spark.executor.memoryOverhead=3g");
+    assertThat(settings(death.withVitals(flat)))
+        .containsExactly("spark.executor.memoryOverhead=1536m");
   }
 
   @Test
   void pointsToCoresAndCachingOnlyOnEvidence() {
-    Death crowded = Cases.witnessed(2, 52, Cases.EXECUTOR.replace("--cores 1", "--cores 8"), "", "WARN MemoryStore: Not enough space to cache rdd_1_2 in memory!\n" + HEAP);
+    Death crowded =
+        Cases.witnessed(
+            2,
+            52,
+            Cases.EXECUTOR.replace("--cores 1", "--cores 8"),
+            "",
+            "WARN MemoryStore: Not enough space to cache rdd_1_2 in memory!\n" + HEAP);
 
-    assertThat(settings(crowded)).containsExactly("spark.executor.memory=4g", "spark.executor.cores=4", "spark.serializer=org.apache.spark.serializer.KryoSerializer");
+    assertThat(settings(crowded))
+        .containsExactly(
+            "spark.executor.memory=4g",
+            "spark.executor.cores=4",
+            "spark.serializer=org.apache.spark.serializer.KryoSerializer");
   }
 
   @Test
@@ -108,9 +174,15 @@ class AdviceTest {
 
   @Test
   void overcommittedNodeGetsAShareThatFits() {
-    ImmutableNodeMemory memory = ImmutableNodeMemory.builder().totalBytes(64 * GIB).outsideBytes(8 * GIB).yarnBytes(62 * GIB).build();
+    ImmutableNodeMemory memory =
+        ImmutableNodeMemory.builder()
+            .totalBytes(64 * GIB)
+            .outsideBytes(8 * GIB)
+            .yarnBytes(62 * GIB)
+            .build();
 
-    assertThat(AdminAdvice.overcommit(memory).flatMap(Advice::assignment)).contains("yarn.nodemanager.resource.memory-mb=54016");
+    assertThat(AdminAdvice.overcommit(memory).flatMap(Advice::assignment))
+        .contains("yarn.nodemanager.resource.memory-mb=54016");
     assertThat(AdminAdvice.overcommit(memory.withYarnBytes(56 * GIB))).isEmpty();
   }
 }

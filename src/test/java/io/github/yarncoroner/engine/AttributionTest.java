@@ -1,25 +1,27 @@
 package io.github.yarncoroner.engine;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.yarncoroner.ingest.Given;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Finding;
-import net.jqwik.api.ForAll;
-import io.github.yarncoroner.ingest.Given;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 /** Whose evidence is whose, in logs that tell of many containers. */
 class AttributionTest {
-  static final String DRIVER_LOG = """
+  static final String DRIVER_LOG =
+      """
       26/05/02 12:00:00 INFO YarnAllocator: Launching container #2 on host w1 for executor with ID 1
       26/05/02 12:00:00 INFO YarnAllocator: Launching container #3 on host w2 for executor with ID 2
       26/05/02 12:00:00 INFO YarnAllocator: Launching container #4 on host w3 for executor with ID 3
@@ -41,25 +43,44 @@ class AttributionTest {
       """;
 
   private static Map<String, Cause> causes(List<Finding> findings) {
-    return findings.stream().collect(toMap(finding -> finding.id().replaceAll(".*_0*", "#"), Finding::cause));
+    return findings.stream()
+        .collect(toMap(finding -> finding.id().replaceAll(".*_0*", "#"), Finding::cause));
   }
 
   @Test
   void eachDeathInADriversLogIsToldOnceAndAMentionIsNone() {
     assertThat(causes(Cases.explain(Given.NOTHING, DRIVER_LOG)))
-        .isEqualTo(Map.of("#2", Cause.YARN_PMEM_LIMIT, "#3", Cause.JVM_HEAP_OOM, "#4", Cause.UNEXPLAINED_SIGKILL));
+        .isEqualTo(
+            Map.of(
+                "#2",
+                Cause.YARN_PMEM_LIMIT,
+                "#3",
+                Cause.JVM_HEAP_OOM,
+                "#4",
+                Cause.UNEXPLAINED_SIGKILL));
   }
 
   @Test
   void containerAskedForGetsNoOthersEvidence() {
-    assertThat(causes(Cases.explain(Cases.given(4, 137), DRIVER_LOG))).isEqualTo(Map.of("#4", Cause.UNEXPLAINED_SIGKILL));
-    assertThat(causes(Cases.explain(Cases.given(5, 143), DRIVER_LOG))).isEqualTo(Map.of("#5", Cause.UNEXPLAINED_SIGTERM));
+    assertThat(causes(Cases.explain(Cases.given(4, 137), DRIVER_LOG)))
+        .isEqualTo(Map.of("#4", Cause.UNEXPLAINED_SIGKILL));
+    assertThat(causes(Cases.explain(Cases.given(5, 143), DRIVER_LOG)))
+        .isEqualTo(Map.of("#5", Cause.UNEXPLAINED_SIGTERM));
   }
 
   @Test
   void driverDoesNotDieOfTheErrorsThatItQuotes() {
-    String end = "26/05/02 12:04:00 INFO ApplicationMaster: Final app status: FAILED, exitCode: 11, (reason: Max number of executor failures (3) reached)";
-    Finding driver = Cases.judge(Cases.witnessed(1, 11, "java org.apache.spark.deploy.yarn.ApplicationMaster", "", DRIVER_LOG.replace("#", "container_1700000000000_0001_01_00000") + end));
+    String end =
+        "26/05/02 12:04:00 INFO ApplicationMaster: Final app status: FAILED, exitCode: 11, (reason:"
+            + " Max number of executor failures (3) reached)";
+    Finding driver =
+        Cases.judge(
+            Cases.witnessed(
+                1,
+                11,
+                "java org.apache.spark.deploy.yarn.ApplicationMaster",
+                "",
+                DRIVER_LOG.replace("#", "container_1700000000000_0001_01_00000") + end));
 
     assertThat(driver.cause()).isEqualTo(Cause.WORKERS_FAILED);
     assertThat(driver.summary()).contains("1 of YARN_PMEM_LIMIT", "1 of JVM_HEAP_OOM");
@@ -67,7 +88,8 @@ class AttributionTest {
 
   @Test
   void tailThatBeginsWithinATasksErrorIsNotTheDriversOwn() {
-    String diagnostics = """
+    String diagnostics =
+        """
         [2026-05-02 12:00:01.000]Container exited with a non-zero exit code 15. Error file: prelaunch.err.
         Last 4096 bytes of stderr :
         cala:49)
@@ -76,12 +98,22 @@ class AttributionTest {
         Driver stacktrace:
         """;
 
-    assertThat(Cases.judge(Cases.witnessed(1, 15, "java org.apache.spark.deploy.yarn.ApplicationMaster", diagnostics, "")).cause()).isEqualTo(Cause.WORKERS_FAILED);
+    assertThat(
+            Cases.judge(
+                    Cases.witnessed(
+                        1,
+                        15,
+                        "java org.apache.spark.deploy.yarn.ApplicationMaster",
+                        diagnostics,
+                        ""))
+                .cause())
+        .isEqualTo(Cause.WORKERS_FAILED);
   }
 
   @Test
   void aggregatedLogsKeepEachContainerApart() {
-    String logs = """
+    String logs =
+        """
         Container: #2 on w1_8041
         LogType:stderr
         26/05/02 12:00:00 INFO Executor: Running task 3.0 in stage 1.0 (TID 7)
@@ -100,13 +132,18 @@ class AttributionTest {
         """;
     List<Finding> findings = Cases.explain(Given.NOTHING, logs);
 
-    assertThat(causes(findings)).isEqualTo(Map.of("#2", Cause.JVM_METASPACE_OOM, "#3", Cause.UNEXPLAINED_SIGTERM));
-    assertThat(findings.get(0)).extracting(Finding::node, Finding::unfinishedTasks).containsExactly(Optional.of("w1"), List.of("task 3 in stage 1"));
+    assertThat(causes(findings))
+        .isEqualTo(Map.of("#2", Cause.JVM_METASPACE_OOM, "#3", Cause.UNEXPLAINED_SIGTERM));
+    assertThat(findings.get(0))
+        .extracting(Finding::node, Finding::unfinishedTasks)
+        .containsExactly(Optional.of("w1"), List.of("task 3 in stage 1"));
   }
 
   @Test
   void recoveryPlaceholderIsNoStatus() {
-    String log = "2026-05-02 12:00:00,000 INFO ContainerManagerImpl: Recovering #2 in state LAUNCHED with exit code -1000";
+    String log =
+        "2026-05-02 12:00:00,000 INFO ContainerManagerImpl: Recovering #2 in state LAUNCHED with"
+            + " exit code -1000";
 
     assertThat(Cases.explain(Given.NOTHING, log)).isEmpty();
     assertThat(causes(Cases.explain(Cases.given(2, 154), log))).containsValue(Cause.UNKNOWN);
@@ -114,29 +151,45 @@ class AttributionTest {
 
   @Test
   void errorThatWasLongOutlivedIsNotTheCause() {
-    String log = "26/05/02 09:00:00 WARN Cache: java.lang.OutOfMemoryError: Java heap space\n26/05/02 12:00:00 INFO Cache: working";
+    String log =
+        "26/05/02 09:00:00 WARN Cache: java.lang.OutOfMemoryError: Java heap space\n"
+            + "26/05/02 12:00:00 INFO Cache: working";
 
-    assertThat(causes(Cases.explain(Cases.given(2, 137), log))).containsValue(Cause.UNEXPLAINED_SIGKILL);
+    assertThat(causes(Cases.explain(Cases.given(2, 137), log)))
+        .containsValue(Cause.UNEXPLAINED_SIGKILL);
   }
 
   @Test
   void tezAttemptsInOneLineAreApart() {
-    String line = "taskId=task_1_1_1_00_000000, diagnostics=[TaskAttempt 0 failed, info=[Error: Failure while running task:java.lang.OutOfMemoryError: Java heap space],"
-        + " TaskAttempt 1 failed, info=[Container #3 finished with diagnostics set to [Container failed. ]]]";
+    String line =
+        "taskId=task_1_1_1_00_000000, diagnostics=[TaskAttempt 0 failed, info=[Error: Failure while"
+            + " running task:java.lang.OutOfMemoryError: Java heap space], TaskAttempt 1 failed,"
+            + " info=[Container #3 finished with diagnostics set to [Container failed. ]]]";
 
-    assertThat(Cases.explain(Given.NOTHING, line)).extracting(Finding::cause).containsExactly(Cause.JVM_HEAP_OOM, Cause.UNKNOWN);
+    assertThat(Cases.explain(Given.NOTHING, line))
+        .extracting(Finding::cause)
+        .containsExactly(Cause.JVM_HEAP_OOM, Cause.UNKNOWN);
   }
 
   @Property(seed = "1")
-  void savingAndPastingChangeNothing(@ForAll("lineEnds") String lineEnd, @ForAll("margins") String margin, @ForAll boolean titled, @ForAll boolean marked) {
-    String pasted = (marked ? "\uFEFF" : "") + (titled ? "Notes from Tuesday" + lineEnd : "") + DRIVER_LOG.lines().map(line -> margin + line + lineEnd).collect(joining());
+  void savingAndPastingChangeNothing(
+      @ForAll("lineEnds") String lineEnd,
+      @ForAll("margins") String margin,
+      @ForAll boolean titled,
+      @ForAll boolean marked) {
+    String pasted =
+        (marked ? "\uFEFF" : "")
+            + (titled ? "Notes from Tuesday" + lineEnd : "")
+            + DRIVER_LOG.lines().map(line -> margin + line + lineEnd).collect(joining());
 
-    assertThat(Cases.explain(Given.NOTHING, pasted)).isEqualTo(Cases.explain(Given.NOTHING, DRIVER_LOG));
+    assertThat(Cases.explain(Given.NOTHING, pasted))
+        .isEqualTo(Cases.explain(Given.NOTHING, DRIVER_LOG));
   }
 
   @Property(seed = "2")
   void logThatIsCutAnywhereLendsNothing(@ForAll("places") int end) {
-    assertThat(causes(Cases.explain(Cases.given(5, 143), DRIVER_LOG.substring(0, end)))).isEqualTo(Map.of("#5", Cause.UNEXPLAINED_SIGTERM));
+    assertThat(causes(Cases.explain(Cases.given(5, 143), DRIVER_LOG.substring(0, end))))
+        .isEqualTo(Map.of("#5", Cause.UNEXPLAINED_SIGTERM));
   }
 
   @Provide
@@ -151,6 +204,7 @@ class AttributionTest {
 
   @Provide
   Arbitrary<String> margins() {
-    return Arbitraries.of("", "    ", "\t", "> ", "\u00a0", "02-05-2026 12:00:00 UTC nightly INFO - ");
+    return Arbitraries.of(
+        "", "    ", "\t", "> ", "\u00a0", "02-05-2026 12:00:00 UTC nightly INFO - ");
   }
 }

@@ -1,29 +1,39 @@
 package io.github.yarncoroner.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.ImmutableOomKill;
 import io.github.yarncoroner.model.ImmutableRecordedEnd;
 import io.github.yarncoroner.model.Killer;
-import java.util.List;
 import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
 import io.github.yarncoroner.model.Story;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 class StoriesTest {
   private static final String DRIVER = "java org.apache.spark.deploy.yarn.ApplicationMaster";
-  private static final Finding STOPPED = Cases.judge(Cases.witnessed(2, -106, Cases.EXECUTOR, "", ""));
+  private static final Finding STOPPED =
+      Cases.judge(Cases.witnessed(2, -106, Cases.EXECUTOR, "", ""));
 
   private static Story tell(List<Finding> findings, OomKill... kills) {
-    return Stories.tell(Cases.APPLICATION, findings, List.of(kills), id -> Optional.empty()).orElseThrow();
+    return Stories.tell(Cases.APPLICATION, findings, List.of(kills), id -> Optional.empty())
+        .orElseThrow();
   }
 
   private static Finding heapDeath(int number, int task) {
-    String log = "26/05/02 12:00:00 INFO Executor: Running task " + task + "." + number + " in stage 1.0 (TID " + number + ")\njava.lang.OutOfMemoryError: Java heap space";
+    String log =
+        "26/05/02 12:00:00 INFO Executor: Running task "
+            + task
+            + "."
+            + number
+            + " in stage 1.0 (TID "
+            + number
+            + ")\njava.lang.OutOfMemoryError: Java heap space";
     return Cases.judge(Cases.witnessed(number, 52, Cases.EXECUTOR, "", log));
   }
 
@@ -32,54 +42,98 @@ class StoriesTest {
   }
 
   private static OomKill killIn(int container, long secondsAfterNoon) {
-    return ImmutableOomKill.builder().pid(7).name("python").killer(Killer.KERNEL).scope(OomKill.Scope.NODE).containerId(Cases.container(container)).time(Cases.NOON.plusSeconds(secondsAfterNoon)).build();
+    return ImmutableOomKill.builder()
+        .pid(7)
+        .name("python")
+        .killer(Killer.KERNEL)
+        .scope(OomKill.Scope.NODE)
+        .containerId(Cases.container(container))
+        .time(Cases.NOON.plusSeconds(secondsAfterNoon))
+        .build();
   }
 
   @Test
   void firstRealCauseIsOnTopAndRepeatsFold() {
-    Story story = tell(List.of(Cases.finding(1, Cause.WORKERS_FAILED), STOPPED, heapDeath(5, 5), heapDeath(3, 3), heapDeath(4, 4)));
+    Story story =
+        tell(
+            List.of(
+                Cases.finding(1, Cause.WORKERS_FAILED),
+                STOPPED,
+                heapDeath(5, 5),
+                heapDeath(3, 3),
+                heapDeath(4, 4)));
 
     assertThat(story.first().id()).isEqualTo(Cases.container(3));
-    assertThat(story.then()).extracting(Story.Group::cause, Story.Group::containers, Story.Group::nodes).contains(tuple(Cause.JVM_HEAP_OOM, 2, 2));
+    assertThat(story.then())
+        .extracting(Story.Group::cause, Story.Group::containers, Story.Group::nodes)
+        .contains(tuple(Cause.JVM_HEAP_OOM, 2, 2));
     assertThat(story.conf()).containsExactly("spark.executor.memory=4g");
   }
 
   @Test
   void oneTaskKillingSeveralExecutorsSuggestsSkew() {
-    assertThat(tell(List.of(heapDeath(3, 0), heapDeath(4, 0))).advice().get(1).text()).contains("suspicion", "task 0 in stage 1");
+    assertThat(tell(List.of(heapDeath(3, 0), heapDeath(4, 0))).advice().get(1).text())
+        .contains("suspicion", "task 0 in stage 1");
   }
 
   @Test
   void theDriverTellsATimeoutFromARelease() {
-    Finding driver = driver("26/05/02 12:00:00 WARN HeartbeatReceiver: Removing executor 1 with no recent heartbeats: 9 ms exceeds timeout 8 ms");
+    Finding driver =
+        driver(
+            "26/05/02 12:00:00 WARN HeartbeatReceiver: Removing executor 1 with no recent"
+                + " heartbeats: 9 ms exceeds timeout 8 ms");
 
-    assertThat(Stories.ofContainer(STOPPED.id(), List.of(STOPPED, driver), List.of(), id -> Optional.empty())).extracting(Finding::cause).containsExactly(Cause.HEARTBEAT_TIMEOUT);
-    assertThat(tell(List.of(driver)).findings()).extracting(Finding::cause).contains(Cause.HEARTBEAT_TIMEOUT);
+    assertThat(
+            Stories.ofContainer(
+                STOPPED.id(), List.of(STOPPED, driver), List.of(), id -> Optional.empty()))
+        .extracting(Finding::cause)
+        .containsExactly(Cause.HEARTBEAT_TIMEOUT);
+    assertThat(tell(List.of(driver)).findings())
+        .extracting(Finding::cause)
+        .contains(Cause.HEARTBEAT_TIMEOUT);
   }
 
   @Test
   void theResourceManagerTellsAPreemption() {
-    assertThat(Stories.tell(Cases.APPLICATION, List.of(STOPPED), List.of(), id -> Optional.of(ImmutableRecordedEnd.of(-102, ""))).map(Story::cause)).contains(Cause.PREEMPTED);
+    assertThat(
+            Stories.tell(
+                    Cases.APPLICATION,
+                    List.of(STOPPED),
+                    List.of(),
+                    id -> Optional.of(ImmutableRecordedEnd.of(-102, "")))
+                .map(Story::cause))
+        .contains(Cause.PREEMPTED);
   }
 
   @Test
   void lateLineExplainsASigkill() {
-    assertThat(tell(List.of(Cases.finding(2, Cause.UNEXPLAINED_SIGKILL)), killIn(2, 3)).cause()).isEqualTo(Cause.KERNEL_OOM_NODE);
+    assertThat(tell(List.of(Cases.finding(2, Cause.UNEXPLAINED_SIGKILL)), killIn(2, 3)).cause())
+        .isEqualTo(Cause.KERNEL_OOM_NODE);
   }
 
   @Test
   void killedPythonWorkerExplainsOnlyTheJobThatLostIt() {
-    assertThat(tell(List.of(driver("SparkException: Python worker exited unexpectedly (crashed)")), killIn(2, -60)).cause()).isEqualTo(Cause.KERNEL_OOM_NODE);
-    assertThat(tell(List.of(driver("java.io.FileNotFoundException: input")), killIn(2, -60)).cause()).isEqualTo(Cause.APPLICATION_ERROR);
+    assertThat(
+            tell(
+                    List.of(driver("SparkException: Python worker exited unexpectedly (crashed)")),
+                    killIn(2, -60))
+                .cause())
+        .isEqualTo(Cause.KERNEL_OOM_NODE);
+    assertThat(
+            tell(List.of(driver("java.io.FileNotFoundException: input")), killIn(2, -60)).cause())
+        .isEqualTo(Cause.APPLICATION_ERROR);
   }
 
   @Test
   void fetchFailuresAfterAScaleDownPointToTheShuffleService() {
-    Finding driver = driver("""
-        26/05/02 12:00:00 INFO ExecutorAllocationManager: Executors 1 removed due to idle timeout.
-        26/05/02 12:00:09 ERROR ApplicationMaster: User class threw exception: Job aborted due to stage failure: Most recent failure reason: FetchFailedException
-        """);
+    Finding driver =
+        driver(
+            """
+            26/05/02 12:00:00 INFO ExecutorAllocationManager: Executors 1 removed due to idle timeout.
+            26/05/02 12:00:09 ERROR ApplicationMaster: User class threw exception: Job aborted due to stage failure: Most recent failure reason: FetchFailedException
+            """);
 
-    assertThat(tell(List.of(STOPPED, driver)).conf()).containsExactly("spark.shuffle.service.enabled=true");
+    assertThat(tell(List.of(STOPPED, driver)).conf())
+        .containsExactly("spark.shuffle.service.enabled=true");
   }
 }

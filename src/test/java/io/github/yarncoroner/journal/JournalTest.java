@@ -1,31 +1,35 @@
 package io.github.yarncoroner.journal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.github.yarncoroner.lab.Cases;
-import io.github.yarncoroner.model.Cause;
-import java.time.Duration;
-import io.github.yarncoroner.model.Entry;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import io.github.yarncoroner.lab.Shell;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static io.github.yarncoroner.model.Sizes.GIB;
 import static io.github.yarncoroner.model.Sizes.KIB;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Entry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class JournalTest {
   @TempDir Path folder;
   private final List<String> log = new ArrayList<>();
 
   private Journal open(long maxBytes) {
-    return new Journal(new StateFolder(folder.resolve("state"), "", Cases.trouble(log)), maxBytes, Duration.ofDays(1));
+    return new Journal(
+        new StateFolder(folder.resolve("state"), "", Cases.trouble(log)),
+        maxBytes,
+        Duration.ofDays(1));
   }
 
   private static void add(Journal journal, Cause cause, int... numbers) {
@@ -81,7 +85,10 @@ class JournalTest {
     add(journal, Cause.UNKNOWN, 1);
     add(journal, Cause.UNKNOWN, 2);
     assertThat(drain(cursor)).containsExactly(1, 2);
-    assertThat(log).singleElement().asString().contains("can't write its state folder", "install -d");
+    assertThat(log)
+        .singleElement()
+        .asString()
+        .contains("can't write its state folder", "install -d");
 
     Files.delete(folder.resolve("state"));
     assertThat(journal.flush()).isTrue();
@@ -107,7 +114,8 @@ class JournalTest {
     List<Integer> left = drain(cursor);
 
     assertThat(left).endsWith(400).doesNotContain(1).hasSize(400 - (int) journal.dropped());
-    assertThat(Long.parseLong(Shell.sh("cat " + folder + "/state/journal/* | wc -c"))).isLessThan(66 * KIB);
+    assertThat(Long.parseLong(Shell.sh("cat " + folder + "/state/journal/* | wc -c")))
+        .isLessThan(66 * KIB);
   }
 
   @Test
@@ -126,7 +134,8 @@ class JournalTest {
     String modes = "cd " + folder + "; stat -c %a state state/journal state/journal/* | xargs";
     assertThat(Shell.sh(modes)).isEqualTo("700 700 600");
 
-    new StateFolder(folder.resolve("state"), Shell.sh("id -gn"), Cases.trouble(log)).prepare(log::add);
+    new StateFolder(folder.resolve("state"), Shell.sh("id -gn"), Cases.trouble(log))
+        .prepare(log::add);
     assertThat(Shell.sh(modes)).isEqualTo("750 750 640");
   }
 }

@@ -1,24 +1,30 @@
 package io.github.yarncoroner.kernel;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import java.util.Optional;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class FileFeedTest {
   @TempDir Path folder;
   private final List<Integer> pids = new ArrayList<>();
-  private final KernelLogParser parser = new KernelLogParser("log", kill -> pids.add(kill.pid().orElseThrow()));
+  private final KernelLogParser parser =
+      new KernelLogParser("log", kill -> pids.add(kill.pid().orElseThrow()));
 
   private Path log(String name, int pid) throws IOException {
-    return Files.writeString(folder.resolve(name), Lab.killLine(pid, "java"), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    return Files.writeString(
+        folder.resolve(name),
+        Lab.killLine(pid, "java"),
+        StandardOpenOption.CREATE,
+        StandardOpenOption.APPEND);
   }
 
   private void drain(FileFeed feed) throws IOException {
@@ -45,7 +51,8 @@ class FileFeedTest {
   void followsCopyTruncateEvenWhenTheFileHasGrownPastTheCursor() throws IOException {
     FileFeed feed = new FileFeed(log("messages", 1), Optional.empty());
     Files.copy(log("messages", 2), folder.resolve("messages-20260502"));
-    Files.writeString(folder.resolve("messages"), Lab.killLine(3, "java") + Lab.killLine(4, "java"));
+    Files.writeString(
+        folder.resolve("messages"), Lab.killLine(3, "java") + Lab.killLine(4, "java"));
     drain(feed);
 
     assertThat(pids).containsExactly(2, 3, 4);

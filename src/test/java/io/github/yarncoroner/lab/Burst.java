@@ -1,26 +1,32 @@
 package io.github.yarncoroner.lab;
 
-import org.apache.hadoop.conf.Configuration;
-import java.time.Duration;
+import com.google.common.base.Stopwatch;
+import io.github.yarncoroner.alert.Measure;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.settings.Site;
+import io.github.yarncoroner.settings.SiteFiles;
+import io.github.yarncoroner.timeline.V1Sink;
 import io.github.yarncoroner.watch.Guard;
 import io.github.yarncoroner.watch.ImmutableNode;
 import io.github.yarncoroner.watch.LifeEvent;
-import io.github.yarncoroner.alert.Measure;
-import io.github.yarncoroner.alert.Measures;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.github.yarncoroner.settings.Site;
-import io.github.yarncoroner.settings.SiteFiles;
-import com.google.common.base.Stopwatch;
-import io.github.yarncoroner.timeline.V1Sink;
 import io.github.yarncoroner.watch.Watch;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
-/** The real watch, journal and publisher in a small heap, given more deaths at once than a NodeManager could launch. */
+/**
+ * The real watch, journal and publisher in a small heap, given more deaths at once than a
+ * NodeManager could launch.
+ */
 public final class Burst {
   private Burst() {}
 
-  /** Takes the cluster's configuration folder, a number for the application, and how many deaths. Prints the seconds. */
+  /**
+   * Takes the cluster's configuration folder, a number for the application, and how many deaths.
+   * Prints the seconds.
+   */
   public static void main(String[] args) {
     Site site = SiteFiles.read(Path.of(args[0]));
     int deaths = Integer.parseInt(args[2]);
@@ -28,14 +34,28 @@ public final class Burst {
     site.names().forEach(name -> site.get(name).ifPresent(value -> conf.set(name, value)));
     Measures measures = new Measures();
     Watch watch = new Watch(measures, new Guard(measures));
-    watch.start(() -> Optional.of(ImmutableNode.builder().name("worker-01").site(site).sink(new V1Sink(conf, site.timelineUrl())).build()));
+    watch.start(
+        () ->
+            Optional.of(
+                ImmutableNode.builder()
+                    .name("worker-01")
+                    .site(site)
+                    .sink(new V1Sink(conf, site.timelineUrl()))
+                    .build()));
     Stopwatch clock = Stopwatch.createStarted();
     for (int i = 0; i < deaths; i++) {
-      FakeContainer container = new FakeContainer(String.format("container_1_%s_01_%06d", args[1], i), 0, Cases.EXECUTOR, i % 2 == 0 ? 137 : -104);
+      FakeContainer container =
+          new FakeContainer(
+              String.format("container_1_%s_01_%06d", args[1], i),
+              0,
+              Cases.EXECUTOR,
+              i % 2 == 0 ? 137 : -104);
       watch.offer(new LifeEvent(LifeEvent.Kind.STARTED, container, null));
       watch.offer(new LifeEvent(LifeEvent.Kind.ENDED, container, null));
     }
-    Lab.eventually().atMost(Duration.ofMinutes(10)).until(() -> measures.get(Measure.FINDINGS_PUBLISHED) >= deaths);
+    Lab.eventually()
+        .atMost(Duration.ofMinutes(10))
+        .until(() -> measures.get(Measure.FINDINGS_PUBLISHED) >= deaths);
     System.out.println(Figures.seconds(clock));
     watch.stop();
     System.exit(0);

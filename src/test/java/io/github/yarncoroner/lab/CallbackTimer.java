@@ -1,15 +1,14 @@
 package io.github.yarncoroner.lab;
 
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Queue;
-
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.yarn.server.api.ApplicationInitializationContext;
 import org.apache.hadoop.yarn.server.api.ApplicationTerminationContext;
@@ -27,7 +26,8 @@ public final class CallbackTimer extends AuxiliaryService {
 
   public CallbackTimer() {
     super("timer");
-    AbstractService.registerGlobalListener(service -> nodeManager = service instanceof NodeManager found ? found : nodeManager);
+    AbstractService.registerGlobalListener(
+        service -> nodeManager = service instanceof NodeManager found ? found : nodeManager);
   }
 
   @Override
@@ -35,19 +35,24 @@ public final class CallbackTimer extends AuxiliaryService {
   protected void serviceStart() throws ReflectiveOperationException {
     Field field = MultiStateTransitionListener.class.getDeclaredField("listeners");
     field.setAccessible(true);
-    ((List<Object>) field.get(nodeManager.getNMContext().getContainerStateTransitionListener())).replaceAll(this::timed);
+    ((List<Object>) field.get(nodeManager.getNMContext().getContainerStateTransitionListener()))
+        .replaceAll(this::timed);
   }
 
   private Object timed(Object listener) {
     ContainerStateTransitionListener coroner = (ContainerStateTransitionListener) listener;
-    return Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {ContainerStateTransitionListener.class}, (proxy, method, arguments) -> {
-      if (method.getName().equals("postTransition")) {
-        long start = System.nanoTime();
-        coroner.postTransition(cast(arguments[0]), cast(arguments[1]), cast(arguments[2]), cast(arguments[3]));
-        nanos.add(System.nanoTime() - start);
-      }
-      return null;
-    });
+    return Proxy.newProxyInstance(
+        getClass().getClassLoader(),
+        new Class<?>[] {ContainerStateTransitionListener.class},
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("postTransition")) {
+            long start = System.nanoTime();
+            coroner.postTransition(
+                cast(arguments[0]), cast(arguments[1]), cast(arguments[2]), cast(arguments[3]));
+            nanos.add(System.nanoTime() - start);
+          }
+          return null;
+        });
   }
 
   @SuppressWarnings("unchecked")

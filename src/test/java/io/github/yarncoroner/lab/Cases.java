@@ -1,37 +1,40 @@
 package io.github.yarncoroner.lab;
 
-import java.io.ByteArrayInputStream;
+import static io.github.yarncoroner.model.Sizes.GIB;
+import static io.github.yarncoroner.model.Sizes.MIB;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.yarncoroner.engine.Engine;
 import io.github.yarncoroner.ingest.CaseFile;
+import io.github.yarncoroner.ingest.Given;
+import io.github.yarncoroner.ingest.ImmutableGiven;
+import io.github.yarncoroner.ingest.LaunchCommands;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Confidence;
 import io.github.yarncoroner.model.Death;
-import io.github.yarncoroner.engine.Engine;
 import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.ingest.Given;
-import java.io.IOException;
 import io.github.yarncoroner.model.ImmutableDeath;
 import io.github.yarncoroner.model.ImmutableFinding;
-import io.github.yarncoroner.ingest.ImmutableGiven;
 import io.github.yarncoroner.model.ImmutableMemory;
 import io.github.yarncoroner.model.ImmutableVitals;
-import java.time.Instant;
-import io.github.yarncoroner.ingest.LaunchCommands;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.regex.Pattern;
 import io.github.yarncoroner.model.ProcessUse;
-import io.github.yarncoroner.redact.Redactor;
 import io.github.yarncoroner.model.Trouble;
+import io.github.yarncoroner.redact.Redactor;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static io.github.yarncoroner.model.Sizes.MIB;
-import static io.github.yarncoroner.model.Sizes.GIB;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** Builds evidence and findings for tests, through the whole engine. */
 public final class Cases {
   public static final String APPLICATION = "application_1700000000000_0001";
   public static final Instant NOON = Instant.parse("2026-05-02T12:00:00Z");
-  public static final String EXECUTOR = "/usr/bin/java -Xmx2g org.apache.spark.executor.YarnCoarseGrainedExecutorBackend --executor-id 1 --cores 1";
+  public static final String EXECUTOR =
+      "/usr/bin/java -Xmx2g org.apache.spark.executor.YarnCoarseGrainedExecutorBackend"
+          + " --executor-id 1 --cores 1";
 
   private Cases() {}
 
@@ -43,7 +46,10 @@ public final class Cases {
   public static List<Finding> explain(Given given, String... files) {
     CaseFile file = new CaseFile();
     for (int i = 0; i < files.length; i++) {
-      String text = Pattern.compile("#(\\d)\\b").matcher(files[i]).replaceAll(number -> container(Integer.parseInt(number.group(1))));
+      String text =
+          Pattern.compile("#(\\d)\\b")
+              .matcher(files[i])
+              .replaceAll(number -> container(Integer.parseInt(number.group(1))));
       try {
         file.read("file" + i, "", new ByteArrayInputStream(text.getBytes(UTF_8)));
       } catch (IOException impossible) {
@@ -58,13 +64,19 @@ public final class Cases {
   }
 
   /** As the service has it: with the NodeManager's own status and a command. */
-  public static ImmutableDeath witnessed(int number, int exitStatus, String command, String diagnostics, String stderr) {
+  public static ImmutableDeath witnessed(
+      int number, int exitStatus, String command, String diagnostics, String stderr) {
     CaseFile file = new CaseFile();
     file.knowLaunch(container(number), LaunchCommands.parse(command));
     file.readDiagnostics(container(number), diagnostics);
     file.readLog(container(number), "stderr", stderr);
-    return ImmutableDeath.copyOf(file.deaths(given(number, exitStatus)).get(0)).withWitnessed(true).withExitStatus(exitStatus)
-        .withNode("worker-" + number).withUser("etl").withStartedAt(NOON.minusSeconds(3600)).withFinishedAt(NOON.plusSeconds(number));
+    return ImmutableDeath.copyOf(file.deaths(given(number, exitStatus)).get(0))
+        .withWitnessed(true)
+        .withExitStatus(exitStatus)
+        .withNode("worker-" + number)
+        .withUser("etl")
+        .withStartedAt(NOON.minusSeconds(3600))
+        .withFinishedAt(NOON.plusSeconds(number));
   }
 
   public static ImmutableFinding judge(Death death) {
@@ -72,16 +84,33 @@ public final class Cases {
   }
 
   public static ImmutableFinding finding(int number, Cause cause) {
-    return ImmutableFinding.builder().containerId(container(number)).applicationId(APPLICATION).node("worker-01").user("etl")
-        .startedAt(NOON.minusSeconds(3600)).finishedAt(NOON).exitStatus(1).cause(cause).confidence(Confidence.CERTAIN).summary("It died.")
-        .memory(ImmutableMemory.builder().allocatedBytes(2 * GIB).build()).build();
+    return ImmutableFinding.builder()
+        .containerId(container(number))
+        .applicationId(APPLICATION)
+        .node("worker-01")
+        .user("etl")
+        .startedAt(NOON.minusSeconds(3600))
+        .finishedAt(NOON)
+        .exitStatus(1)
+        .cause(cause)
+        .confidence(Confidence.CERTAIN)
+        .summary("It died.")
+        .memory(ImmutableMemory.builder().allocatedBytes(2 * GIB).build())
+        .build();
   }
 
   /** A finding of the size that a Spark executor's has, with a curve, evidence and advice. */
   public static ImmutableFinding typical() {
-    List<List<Long>> curve = LongStream.range(0, 45).mapToObj(i -> List.of(i * 30, 300 * MIB + i * 41_234_432)).toList();
-    return judge(witnessed(2, 143, EXECUTOR, "", "# java.lang.OutOfMemoryError: Java heap space").withAllocatedBytes(2432 * MIB)
-        .withVitals(ImmutableVitals.builder().samples(curve).addPeak(ProcessUse.of(7, "java", 2 * GIB)).build()));
+    List<List<Long>> curve =
+        LongStream.range(0, 45).mapToObj(i -> List.of(i * 30, 300 * MIB + i * 41_234_432)).toList();
+    return judge(
+        witnessed(2, 143, EXECUTOR, "", "# java.lang.OutOfMemoryError: Java heap space")
+            .withAllocatedBytes(2432 * MIB)
+            .withVitals(
+                ImmutableVitals.builder()
+                    .samples(curve)
+                    .addPeak(ProcessUse.of(7, "java", 2 * GIB))
+                    .build()));
   }
 
   public static Trouble trouble(List<String> log) {

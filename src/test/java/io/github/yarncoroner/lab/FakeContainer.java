@@ -1,16 +1,18 @@
 package io.github.yarncoroner.lab;
 
-import io.github.yarncoroner.watch.ContainerView;
+import static io.github.yarncoroner.model.Sizes.GIB;
+
 import io.github.yarncoroner.model.ImmutableRecordedEnd;
+import io.github.yarncoroner.model.RecordedEnd;
+import io.github.yarncoroner.watch.ContainerView;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.github.yarncoroner.model.RecordedEnd;
-import static io.github.yarncoroner.model.Sizes.GIB;
 
 /** A container as a NodeManager would describe it, where a test has none. */
-public record FakeContainer(String id, int leader, String command, int exitStatus) implements ContainerView {
+public record FakeContainer(String id, int leader, String command, int exitStatus)
+    implements ContainerView {
   @Override
   public String user() {
     return "etl";

@@ -1,12 +1,15 @@
 package io.github.yarncoroner.lab;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import com.google.common.io.MoreFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** A /proc that a test writes, for what can't be provoked here: the kill counter, reused pids, hidepid. */
+/**
+ * A /proc that a test writes, for what can't be provoked here: the kill counter, reused pids,
+ * hidepid.
+ */
 public final class FakeProc {
   public final Path root;
 
@@ -24,8 +27,25 @@ public final class FakeProc {
     write("vmstat", "oom_kill " + kills + "\n");
   }
 
-  public void process(int pid, String name, int parent, long startTicks, long megabytes) throws IOException {
-    write(pid + "/stat", pid + " (" + name + ") S " + parent + " " + pid + " " + pid + " 0".repeat(15) + " " + startTicks + " 0 " + megabytes * 256 + " 0\n");
+  public void process(int pid, String name, int parent, long startTicks, long megabytes)
+      throws IOException {
+    write(
+        pid + "/stat",
+        pid
+            + " ("
+            + name
+            + ") S "
+            + parent
+            + " "
+            + pid
+            + " "
+            + pid
+            + " 0".repeat(15)
+            + " "
+            + startTicks
+            + " 0 "
+            + megabytes * 256
+            + " 0\n");
   }
 
   public void end(int pid) throws IOException {
@@ -34,6 +54,9 @@ public final class FakeProc {
 
   public void write(String name, String text) throws IOException {
     Files.createDirectories(root.resolve(name).getParent());
-    Files.move(Files.writeString(root.resolve("draft"), text), root.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    Files.move(
+        Files.writeString(root.resolve("draft"), text),
+        root.resolve(name),
+        StandardCopyOption.ATOMIC_MOVE);
   }
 }

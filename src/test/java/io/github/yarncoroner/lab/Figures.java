@@ -1,18 +1,26 @@
 package io.github.yarncoroner.lab;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.math.Quantiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import com.google.common.math.Quantiles;
-import com.google.common.base.Stopwatch;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A benchmark's table. It is printed whole, and only then judged. */
 public final class Figures {
   private final List<String> missed = new ArrayList<>();
 
   public void row(String what, boolean met, String format, Object... values) {
-    System.out.println("| " + what + " | " + String.format(Locale.ROOT, format, values) + " | " + (met ? "met" : "MISSED") + " |");
+    System.out.println(
+        "| "
+            + what
+            + " | "
+            + String.format(Locale.ROOT, format, values)
+            + " | "
+            + (met ? "met" : "MISSED")
+            + " |");
     if (!met) {
       missed.add(what);
     }

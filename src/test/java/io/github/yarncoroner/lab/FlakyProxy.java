@@ -1,18 +1,18 @@
 package io.github.yarncoroner.lab;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.Executors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Stands between the NodeManager and a real Timeline server, and misbehaves on demand. */
 public final class FlakyProxy implements AutoCloseable {
@@ -27,24 +27,30 @@ public final class FlakyProxy implements AutoCloseable {
   }
 
   public volatile Mood mood = Mood.FAITHFUL;
+
   /** It fails on any request that holds this text. */
   public volatile String poison = "no poison";
+
   public final AtomicInteger requests = new AtomicInteger();
 
-  private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-  private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpServer server =
+      HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+  private final HttpClient client =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final String target;
 
   public FlakyProxy(String target) throws IOException {
     this.target = target;
     server.setExecutor(Executors.newCachedThreadPool());
-    server.createContext("/", exchange -> {
-      try (exchange) {
-        handle(exchange);
-      } catch (InterruptedException stopped) {
-        Thread.currentThread().interrupt();
-      }
-    });
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            handle(exchange);
+          } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+          }
+        });
     server.start();
   }
 
@@ -62,8 +68,12 @@ public final class FlakyProxy implements AutoCloseable {
     } else if (now == Mood.ERRORS || now == Mood.GARBAGE || body.contains(poison)) {
       answer(exchange, now == Mood.GARBAGE ? 200 : 500, "<html>\u0000 no JSON");
     } else {
-      HttpRequest request = HttpRequest.newBuilder(URI.create(target + exchange.getRequestURI())).header("Content-Type", "application/json").header("Accept", "application/json")
-          .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofString(body)).build();
+      HttpRequest request =
+          HttpRequest.newBuilder(URI.create(target + exchange.getRequestURI()))
+              .header("Content-Type", "application/json")
+              .header("Accept", "application/json")
+              .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofString(body))
+              .build();
       HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
       if (now == Mood.FAITHFUL) {
         answer(exchange, response.statusCode(), response.body());

@@ -1,68 +1,70 @@
 package io.github.yarncoroner.lab;
 
-import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
-import org.apache.hadoop.conf.Configuration;
-import java.util.HashMap;
-import java.net.InetAddress;
-import java.security.PrivilegedExceptionAction;
-import org.apache.hadoop.yarn.api.records.Resource;
-import java.net.ServerSocket;
-import io.github.yarncoroner.timeline.Sink;
-import io.github.yarncoroner.timeline.V1Sink;
-import org.apache.hadoop.yarn.client.api.YarnClient;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
-
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.timeline.Archives;
-import io.github.yarncoroner.demo.Daemon;
-import java.time.Duration;
-import io.github.yarncoroner.model.EntryType;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import java.io.IOException;
-import com.google.common.collect.ImmutableMap;
-import io.github.yarncoroner.model.ImmutableQuery;
-import java.io.InputStream;
-import io.github.yarncoroner.journal.JournalArchive;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.util.List;
-import com.google.common.collect.Lists;
-import io.github.yarncoroner.model.LiveRecord;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.demo.LocalCluster;
-import java.util.Map;
-import com.google.common.io.MoreFiles;
-import java.time.OffsetDateTime;
-import io.github.yarncoroner.model.OomKill;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import io.github.yarncoroner.model.Problem;
-import com.google.common.io.RecursiveDeleteOption;
-import io.github.yarncoroner.settings.Setting;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.settings.Site;
-import java.nio.file.StandardOpenOption;
-import io.github.yarncoroner.journal.StateFolder;
-import java.net.URI;
-import org.apache.hadoop.security.UserGroupInformation;
-import io.github.yarncoroner.demo.Victim;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.demo.LocalCluster;
+import io.github.yarncoroner.demo.Victim;
+import io.github.yarncoroner.journal.JournalArchive;
+import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.model.Archive;
+import io.github.yarncoroner.model.EntryType;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.ImmutableQuery;
+import io.github.yarncoroner.model.LiveRecord;
+import io.github.yarncoroner.model.OomKill;
+import io.github.yarncoroner.model.Problem;
+import io.github.yarncoroner.settings.Setting;
+import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.settings.Site;
+import io.github.yarncoroner.timeline.Archives;
+import io.github.yarncoroner.timeline.Sink;
+import io.github.yarncoroner.timeline.V1Sink;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.PrivilegedExceptionAction;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.awaitility.core.ConditionFactory;
 
 /** Real YARN daemons with the built jar in the NodeManager, and ways to ask what it found. */
 public final class Lab implements AutoCloseable {
-  public static final Path JAR = Path.of(System.getProperty("coroner.jar", "target/yarn-coroner.jar")).toAbsolutePath();
+  public static final Path JAR =
+      Path.of(System.getProperty("coroner.jar", "target/yarn-coroner.jar")).toAbsolutePath();
   public static final String JAVA = Path.of(System.getProperty("java.home"), "bin/java").toString();
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("lab.patience", 120));
 
   public final LocalCluster cluster;
+
   /** The NodeManager follows this file, in place of the machine's own log. */
   public final Path kernelLog;
+
   public final Path stateDir;
 
   public Lab() throws Exception {
@@ -73,12 +75,24 @@ public final class Lab implements AutoCloseable {
   public Lab(String hadoopVersion) throws Exception {
     Path folder = Files.createTempDirectory("coroner-lab-");
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-    cluster = new LocalCluster(folder, System.getProperty("hadoop.classpath", "").isEmpty() ? Shell.sh("scripts/lib/hadoop-classpath " + hadoopVersion) : System.getProperty("hadoop.classpath"), JAR);
+    cluster =
+        new LocalCluster(
+            folder,
+            System.getProperty("hadoop.classpath", "").isEmpty()
+                ? Shell.sh("scripts/lib/hadoop-classpath " + hadoopVersion)
+                : System.getProperty("hadoop.classpath"),
+            JAR);
     cluster.patience = PATIENCE;
-    kernelLog = Files.createFile(Files.createDirectory(folder.resolve("syslog")).resolve("messages"));
+    kernelLog =
+        Files.createFile(Files.createDirectory(folder.resolve("syslog")).resolve("messages"));
     stateDir = folder.resolve("local/coroner");
-    Files.writeString(Files.createDirectory(cluster.confDir()).resolve("hadoop-metrics2.properties"), "*.period=1\n");
-    set(Settings.KERNEL_LOG, kernelLog).set(Settings.CHECK_KERNEL_LINES, false).set(Settings.SAMPLE_INTERVAL, "300ms").set(Settings.KERNEL_LINE_WAIT, "2s");
+    Files.writeString(
+        Files.createDirectory(cluster.confDir()).resolve("hadoop-metrics2.properties"),
+        "*.period=1\n");
+    set(Settings.KERNEL_LOG, kernelLog)
+        .set(Settings.CHECK_KERNEL_LINES, false)
+        .set(Settings.SAMPLE_INTERVAL, "300ms")
+        .set(Settings.KERNEL_LINE_WAIT, "2s");
   }
 
   public Lab set(Setting<?> setting, Object value) {
@@ -91,7 +105,9 @@ public final class Lab implements AutoCloseable {
   }
 
   public Lab withRecovery() {
-    return set("yarn.nodemanager.recovery.enabled", true).set("yarn.nodemanager.recovery.supervised", true).set("yarn.nodemanager.recovery.dir", cluster.folder().resolve("recovery"));
+    return set("yarn.nodemanager.recovery.enabled", true)
+        .set("yarn.nodemanager.recovery.supervised", true)
+        .set("yarn.nodemanager.recovery.dir", cluster.folder().resolve("recovery"));
   }
 
   public Lab start() throws Exception {
@@ -105,31 +121,43 @@ public final class Lab implements AutoCloseable {
   }
 
   public LocalApplication application(String user) throws Exception {
-    return new LocalApplication(cluster, UserGroupInformation.createRemoteUser(user), "job of " + user, "default");
+    return new LocalApplication(
+        cluster, UserGroupInformation.createRemoteUser(user), "job of " + user, "default");
   }
 
   /** Submits an application that is only its ApplicationMaster, and returns that container's id. */
   public String managed(UserGroupInformation user, String script) throws Exception {
-    return user.doAs((PrivilegedExceptionAction<String>) () -> {
-      try (YarnClient yarn = YarnClient.createYarnClient()) {
-        yarn.init(LocalApplication.configuration(cluster));
-        yarn.start();
-        ApplicationSubmissionContext submission = yarn.createApplication().getApplicationSubmissionContext();
-        submission.setApplicationName("managed");
-        submission.setMaxAppAttempts(1);
-        submission.setResource(Resource.newInstance(64, 1));
-        submission.setAMContainerSpec(LocalApplication.command(script, new HashMap<>()));
-        return yarn.submitApplication(submission).toString().replace("application", "container") + "_01_000001";
-      }
-    });
+    return user.doAs(
+        (PrivilegedExceptionAction<String>)
+            () -> {
+              try (YarnClient yarn = YarnClient.createYarnClient()) {
+                yarn.init(LocalApplication.configuration(cluster));
+                yarn.start();
+                ApplicationSubmissionContext submission =
+                    yarn.createApplication().getApplicationSubmissionContext();
+                submission.setApplicationName("managed");
+                submission.setMaxAppAttempts(1);
+                submission.setResource(Resource.newInstance(64, 1));
+                submission.setAMContainerSpec(LocalApplication.command(script, new HashMap<>()));
+                return yarn.submitApplication(submission)
+                        .toString()
+                        .replace("application", "container")
+                    + "_01_000001";
+              }
+            });
   }
 
   public Lab withTimelineV2() {
     String server = "org.apache.hadoop.yarn.server.timelineservice.";
-    return set("yarn.timeline-service.version", "2.0").set("yarn.nodemanager.aux-services", "timeline_collector,coroner")
-        .set("yarn.nodemanager.aux-services.timeline_collector.class", server + "collector.PerNodeTimelineCollectorsAuxService")
-        .set("yarn.timeline-service.writer.class", server + "storage.FileSystemTimelineWriterImpl").set("yarn.timeline-service.reader.class", server + "storage.FileSystemTimelineReaderImpl")
-        .set("yarn.timeline-service.fs-writer.root-dir", cluster.folder().resolve("timeline")).set("yarn.timeline-service.writer.flush-interval-seconds", 1);
+    return set("yarn.timeline-service.version", "2.0")
+        .set("yarn.nodemanager.aux-services", "timeline_collector,coroner")
+        .set(
+            "yarn.nodemanager.aux-services.timeline_collector.class",
+            server + "collector.PerNodeTimelineCollectorsAuxService")
+        .set("yarn.timeline-service.writer.class", server + "storage.FileSystemTimelineWriterImpl")
+        .set("yarn.timeline-service.reader.class", server + "storage.FileSystemTimelineReaderImpl")
+        .set("yarn.timeline-service.fs-writer.root-dir", cluster.folder().resolve("timeline"))
+        .set("yarn.timeline-service.writer.flush-interval-seconds", 1);
   }
 
   /** A real writer to this cluster's Timeline, from outside the NodeManager. */
@@ -146,12 +174,25 @@ public final class Lab implements AutoCloseable {
   }
 
   public static ConditionFactory eventually() {
-    return await().atMost(PATIENCE).pollDelay(Duration.ZERO).pollInterval(PATIENCE.dividedBy(600)).pollInSameThread().ignoreException(Problem.class);
+    return await()
+        .atMost(PATIENCE)
+        .pollDelay(Duration.ZERO)
+        .pollInterval(PATIENCE.dividedBy(600))
+        .pollInSameThread()
+        .ignoreException(Problem.class);
   }
 
   /** A command that holds so many MiB in a JVM with these options. */
   public String victim(String options, Object megabytes) {
-    return cluster.javaHome.resolve("bin/java") + " -XX:+UseSerialGC -XX:-UsePerfData " + options + " -cp " + JAR + " " + Victim.class.getName() + " " + megabytes;
+    return cluster.javaHome.resolve("bin/java")
+        + " -XX:+UseSerialGC -XX:-UsePerfData "
+        + options
+        + " -cp "
+        + JAR
+        + " "
+        + Victim.class.getName()
+        + " "
+        + megabytes;
   }
 
   public Archive timeline() {
@@ -159,41 +200,72 @@ public final class Lab implements AutoCloseable {
   }
 
   public List<Finding> findings() {
-    return timeline().all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build());
+    return timeline()
+        .all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build());
   }
 
   public List<OomKill> kills() {
-    return timeline().all(EntryType.CORONER_OOM_KILL, OomKill.class, ImmutableQuery.builder().build());
+    return timeline()
+        .all(EntryType.CORONER_OOM_KILL, OomKill.class, ImmutableQuery.builder().build());
   }
 
   public List<Finding> journal() {
-    return new JournalArchive(stateDir).all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build());
+    return new JournalArchive(stateDir)
+        .all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build());
   }
 
   /** Waits for it to be in Timeline. */
   public Finding finding(String id) {
-    return eventually().alias("a finding for " + id).until(() -> findings().stream().filter(each -> each.id().equals(id)).findFirst(), Optional::isPresent).get();
+    return eventually()
+        .alias("a finding for " + id)
+        .until(
+            () -> findings().stream().filter(each -> each.id().equals(id)).findFirst(),
+            Optional::isPresent)
+        .get();
   }
 
   public OomKill kill(int pid) {
-    return eventually().alias("the kill of " + pid).until(() -> kills().stream().filter(each -> each.pid().equals(Optional.of(pid))).findFirst(), Optional::isPresent).get();
+    return eventually()
+        .alias("the kill of " + pid)
+        .until(
+            () -> kills().stream().filter(each -> each.pid().equals(Optional.of(pid))).findFirst(),
+            Optional::isPresent)
+        .get();
   }
 
-  /** Waits until Coroner has sampled a process of that name in the container, and returns its pid. */
+  /**
+   * Waits until Coroner has sampled a process of that name in the container, and returns its pid.
+   */
   public int sampled(String container, String name) {
-    return eventually().alias(name + " in " + container).until(
-        () -> StateFolder.at(stateDir).read("live/" + container + ".json", LiveRecord.class).stream().flatMap(record -> record.processes().stream())
-            .filter(member -> member.name().equals(name)).findFirst(), Optional::isPresent).get().pid();
+    return eventually()
+        .alias(name + " in " + container)
+        .until(
+            () ->
+                StateFolder.at(stateDir)
+                    .read("live/" + container + ".json", LiveRecord.class)
+                    .stream()
+                    .flatMap(record -> record.processes().stream())
+                    .filter(member -> member.name().equals(name))
+                    .findFirst(),
+            Optional::isPresent)
+        .get()
+        .pid();
   }
 
   public static String killLine(int pid, String name) {
-    return OffsetDateTime.now() + " worker-01 kernel: Out of memory: Killed process " + pid + " (" + name + ") total-vm:90000kB, anon-rss:8000kB, file-rss:0kB\n";
+    return OffsetDateTime.now()
+        + " worker-01 kernel: Out of memory: Killed process "
+        + pid
+        + " ("
+        + name
+        + ") total-vm:90000kB, anon-rss:8000kB, file-rss:0kB\n";
   }
 
   /** Stands in for the kernel, whose real kills are left to the guest. */
   public void killAndLog(int pid, String name) throws Exception {
     LocalCluster.signal("KILL", List.of(pid));
-    Files.writeString(kernelLog, killLine(pid, name), StandardOpenOption.APPEND, StandardOpenOption.CREATE);
+    Files.writeString(
+        kernelLog, killLine(pid, name), StandardOpenOption.APPEND, StandardOpenOption.CREATE);
   }
 
   public static String get(String url) throws IOException {
@@ -204,11 +276,19 @@ public final class Lab implements AutoCloseable {
 
   /** From /jmx, which Hadoop refreshes once in each metrics period. */
   public JsonObject metrics() throws IOException {
-    return JsonParser.parseString(get(cluster.url(Daemon.NODEMANAGER) + "/jmx?qry=Hadoop:service=NodeManager,name=Coroner")).getAsJsonObject().getAsJsonArray("beans").get(0).getAsJsonObject();
+    return JsonParser.parseString(
+            get(
+                cluster.url(Daemon.NODEMANAGER)
+                    + "/jmx?qry=Hadoop:service=NodeManager,name=Coroner"))
+        .getAsJsonObject()
+        .getAsJsonArray("beans")
+        .get(0)
+        .getAsJsonObject();
   }
 
   public void awaitMetric(String name, long value) {
-    eventually().untilAsserted(() -> assertThat(metrics().get(name).getAsLong()).as(name).isEqualTo(value));
+    eventually()
+        .untilAsserted(() -> assertThat(metrics().get(name).getAsLong()).as(name).isEqualTo(value));
   }
 
   public List<String> logged(String phrase) throws IOException {
@@ -220,10 +300,21 @@ public final class Lab implements AutoCloseable {
     return coroner(Map.of(), arguments);
   }
 
-  public Shell.Result coroner(Map<String, String> environment, String... arguments) throws Exception {
-    List<String> command = Lists.newArrayList(cluster.javaHome.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1", "-jar", JAR.toString());
+  public Shell.Result coroner(Map<String, String> environment, String... arguments)
+      throws Exception {
+    List<String> command =
+        Lists.newArrayList(
+            cluster.javaHome.resolve("bin/java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-jar",
+            JAR.toString());
     command.addAll(List.of(arguments));
-    return Shell.run(ImmutableMap.<String, String>builder().putAll(environment).put("HADOOP_CONF_DIR", cluster.confDir().toString()).build(), command);
+    return Shell.run(
+        ImmutableMap.<String, String>builder()
+            .putAll(environment)
+            .put("HADOOP_CONF_DIR", cluster.confDir().toString())
+            .build(),
+        command);
   }
 
   /** CORONER_KEEP_LAB leaves the daemons' logs for a look. */

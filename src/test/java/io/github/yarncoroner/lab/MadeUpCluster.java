@@ -1,6 +1,7 @@
 package io.github.yarncoroner.lab;
 
-import java.util.ArrayList;
+import static io.github.yarncoroner.model.Sizes.GIB;
+
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Confidence;
 import io.github.yarncoroner.model.Evidence;
@@ -9,36 +10,76 @@ import io.github.yarncoroner.model.ImmutableFinding;
 import io.github.yarncoroner.model.ImmutableKillMatch;
 import io.github.yarncoroner.model.ImmutableNodeMemory;
 import io.github.yarncoroner.model.ImmutableOomKill;
-import java.time.Instant;
 import io.github.yarncoroner.model.Killer;
-import java.util.List;
 import io.github.yarncoroner.model.OomKill;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
-import static io.github.yarncoroner.model.Sizes.GIB;
 
 /** A seeded week of findings, for the report. */
 public final class MadeUpCluster {
-  private static final List<String> JOBS = List.of("orders-rollup", "sessionize", "train-ranker", "cdc-merge", "export-daily", "geo-join");
+  private static final List<String> JOBS =
+      List.of(
+          "orders-rollup", "sessionize", "train-ranker", "cdc-merge", "export-daily", "geo-join");
 
   private MadeUpCluster() {}
 
   public static List<ImmutableFinding> findings(int count, Instant end) {
     ImmutableFinding heap = Cases.typical();
-    ImmutableDeath death = Cases.witnessed(2, -104, Cases.EXECUTOR, "", "").withAllocatedBytes(3 * GIB);
-    OomKill kill = ImmutableOomKill.builder().pid(7).name("java").killer(Killer.KERNEL).scope(OomKill.Scope.NODE).addEvidence(Evidence.of("journal", "Out of memory: Killed process 7 (java)"))
-        .nodeMemory(ImmutableNodeMemory.builder().totalBytes(64 * GIB).outsideBytes(8 * GIB).yarnBytes(62 * GIB).build()).build();
-    List<ImmutableFinding> kinds = List.of(heap, Cases.judge(death), heap, Cases.judge(death.withExitStatus(1)), Cases.judge(death.withExitStatus(-106)),
-        Cases.judge(death.withExitStatus(137).withKill(ImmutableKillMatch.of(kill, Confidence.CERTAIN, "Pid 7 was one of this container's processes."))));
+    ImmutableDeath death =
+        Cases.witnessed(2, -104, Cases.EXECUTOR, "", "").withAllocatedBytes(3 * GIB);
+    OomKill kill =
+        ImmutableOomKill.builder()
+            .pid(7)
+            .name("java")
+            .killer(Killer.KERNEL)
+            .scope(OomKill.Scope.NODE)
+            .addEvidence(Evidence.of("journal", "Out of memory: Killed process 7 (java)"))
+            .nodeMemory(
+                ImmutableNodeMemory.builder()
+                    .totalBytes(64 * GIB)
+                    .outsideBytes(8 * GIB)
+                    .yarnBytes(62 * GIB)
+                    .build())
+            .build();
+    List<ImmutableFinding> kinds =
+        List.of(
+            heap,
+            Cases.judge(death),
+            heap,
+            Cases.judge(death.withExitStatus(1)),
+            Cases.judge(death.withExitStatus(-106)),
+            Cases.judge(
+                death
+                    .withExitStatus(137)
+                    .withKill(
+                        ImmutableKillMatch.of(
+                            kill,
+                            Confidence.CERTAIN,
+                            "Pid 7 was one of this container's processes."))));
     Random random = new Random(1);
     List<ImmutableFinding> findings = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       int application = 1 + (int) Math.sqrt(i * 3.0);
       int job = new Random(application * 7919L).nextInt(JOBS.size());
-      ImmutableFinding kind = kinds.get(random.nextInt(4) == 0 ? random.nextInt(kinds.size()) : job);
-      Instant time = end.minusSeconds((long) (count - i) * 6 * 86_400 / count + random.nextInt(40_000));
-      findings.add(kind.withContainerId(String.format("container_1700000000000_%04d_01_%06d", application, i)).withApplicationId(String.format("application_1700000000000_%04d", application))
-          .withApplicationName(JOBS.get(job)).withUser(job % 2 == 0 ? "etl" : "ml").withQueue(job < 3 ? "root.batch" : "root.adhoc")
-          .withNode(String.format("worker-%02d", kind.cause() == Cause.KERNEL_OOM_NODE ? 7 : 1 + random.nextInt(24))).withStartedAt(time.minusSeconds(600 + random.nextInt(3000))).withFinishedAt(time));
+      ImmutableFinding kind =
+          kinds.get(random.nextInt(4) == 0 ? random.nextInt(kinds.size()) : job);
+      Instant time =
+          end.minusSeconds((long) (count - i) * 6 * 86_400 / count + random.nextInt(40_000));
+      findings.add(
+          kind.withContainerId(
+                  String.format("container_1700000000000_%04d_01_%06d", application, i))
+              .withApplicationId(String.format("application_1700000000000_%04d", application))
+              .withApplicationName(JOBS.get(job))
+              .withUser(job % 2 == 0 ? "etl" : "ml")
+              .withQueue(job < 3 ? "root.batch" : "root.adhoc")
+              .withNode(
+                  String.format(
+                      "worker-%02d",
+                      kind.cause() == Cause.KERNEL_OOM_NODE ? 7 : 1 + random.nextInt(24)))
+              .withStartedAt(time.minusSeconds(600 + random.nextInt(3000)))
+              .withFinishedAt(time));
     }
     return findings;
   }

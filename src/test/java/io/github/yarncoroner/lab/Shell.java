@@ -1,14 +1,15 @@
 package io.github.yarncoroner.lab;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.yarncoroner.model.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.yarncoroner.model.Json;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 
 /** Runs programs for tests. */
 public final class Shell {
@@ -20,7 +21,10 @@ public final class Shell {
     }
 
     public <T> List<T> json(Class<T> type) {
-      return checked().lines().map(line -> Json.read(line, type).orElseThrow(() -> new AssertionError(line))).toList();
+      return checked()
+          .lines()
+          .map(line -> Json.read(line, type).orElseThrow(() -> new AssertionError(line)))
+          .toList();
     }
   }
 
@@ -30,15 +34,26 @@ public final class Shell {
     return run(Map.of(), List.of("bash", "-ec", script)).checked().trim();
   }
 
-  public static Result run(Map<String, String> environment, List<String> command) throws IOException, InterruptedException {
+  public static Result run(Map<String, String> environment, List<String> command)
+      throws IOException, InterruptedException {
     Path out = Files.createTempFile("coroner-test", ".out");
     Path err = Files.createTempFile("coroner-test", ".err");
     try {
-      ProcessBuilder builder = new ProcessBuilder(command).redirectInput(new File("/dev/null")).redirectOutput(out.toFile()).redirectError(err.toFile());
-      builder.environment().keySet().removeIf(name -> name.matches("(HADOOP|YARN)_.*(HOME|DIR|NAME)"));
+      ProcessBuilder builder =
+          new ProcessBuilder(command)
+              .redirectInput(new File("/dev/null"))
+              .redirectOutput(out.toFile())
+              .redirectError(err.toFile());
+      builder
+          .environment()
+          .keySet()
+          .removeIf(name -> name.matches("(HADOOP|YARN)_.*(HOME|DIR|NAME)"));
       builder.environment().putAll(environment);
       int status = builder.start().waitFor();
-      return new Result(status, new String(Files.readAllBytes(out), UTF_8), new String(Files.readAllBytes(err), UTF_8));
+      return new Result(
+          status,
+          new String(Files.readAllBytes(out), UTF_8),
+          new String(Files.readAllBytes(err), UTF_8));
     } finally {
       Files.delete(out);
       Files.delete(err);

@@ -1,20 +1,21 @@
 package io.github.yarncoroner.lab;
 
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Ids;
-import java.util.List;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.demo.LocalApplication;
 import io.github.yarncoroner.demo.LocalCluster;
+import io.github.yarncoroner.model.Ids;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.client.api.YarnClient;
-import static java.util.concurrent.TimeUnit.MINUTES;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Submits the jobs of src/test/spark, in cluster deploy mode. */
 public final class SparkJobs {
@@ -32,24 +33,72 @@ public final class SparkJobs {
     this.lab = lab;
     this.jar = lab.cluster.folder().resolve("jobs.jar");
     Path classes = lab.cluster.folder().resolve("jobs");
-    Shell.sh("javac -nowarn -proc:none -cp '" + home + "/jars/*' -d " + classes + " src/test/spark/Jobs.java; jar cf " + jar + " -C " + classes + " .");
+    Shell.sh(
+        "javac -nowarn -proc:none -cp '"
+            + home
+            + "/jars/*' -d "
+            + classes
+            + " src/test/spark/Jobs.java; jar cf "
+            + jar
+            + " -C "
+            + classes
+            + " .");
   }
 
-  /** {@code interference} is a signal for the executor of the first task, "app" to kill the application, or empty. */
-  public Run run(String name, String job, String interference, List<String> settings) throws Exception {
-    List<String> command = Lists.newArrayList(home + "/bin/spark-submit", "--master", "yarn", "--deploy-mode", "cluster", "--name", name);
-    Stream.concat(defaults().stream(), settings.stream()).forEach(setting -> command.addAll(List.of("--conf", setting)));
+  /**
+   * {@code interference} is a signal for the executor of the first task, "app" to kill the
+   * application, or empty.
+   */
+  public Run run(String name, String job, String interference, List<String> settings)
+      throws Exception {
+    List<String> command =
+        Lists.newArrayList(
+            home + "/bin/spark-submit",
+            "--master",
+            "yarn",
+            "--deploy-mode",
+            "cluster",
+            "--name",
+            name);
+    Stream.concat(defaults().stream(), settings.stream())
+        .forEach(setting -> command.addAll(List.of("--conf", setting)));
     List<String> words = List.of(job.split(" "));
-    command.addAll(words.get(0).equals("java") ? List.of("--class", "Jobs", jar.toString()) : List.of("src/test/spark/jobs.py"));
+    command.addAll(
+        words.get(0).equals("java")
+            ? List.of("--class", "Jobs", jar.toString())
+            : List.of("src/test/spark/jobs.py"));
     command.addAll(words.subList(1, words.size()));
     Path log = Files.createTempFile(lab.cluster.folder(), name, ".log");
-    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-    builder.environment().putAll(Map.of("JAVA_HOME", lab.cluster.javaHome.toString(), "SPARK_HOME", home.toString(), "HADOOP_CONF_DIR", lab.cluster.confDir().toString(),
-        "SPARK_LOCAL_IP", "127.0.0.1", "SPARK_SUBMIT_OPTS", "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1",
-        "PYSPARK_ARCHIVES_PATH", "local:" + home + "/python/lib/pyspark.zip,local:" + Shell.sh("ls " + home + "/python/lib/py4j-*.zip")));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "JAVA_HOME",
+                lab.cluster.javaHome.toString(),
+                "SPARK_HOME",
+                home.toString(),
+                "HADOOP_CONF_DIR",
+                lab.cluster.confDir().toString(),
+                "SPARK_LOCAL_IP",
+                "127.0.0.1",
+                "SPARK_SUBMIT_OPTS",
+                "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1",
+                "PYSPARK_ARCHIVES_PATH",
+                "local:"
+                    + home
+                    + "/python/lib/pyspark.zip,local:"
+                    + Shell.sh("ls " + home + "/python/lib/py4j-*.zip")));
     Process submit = builder.start();
     try {
-      String id = Lab.eventually().until(() -> APPLICATION.matcher(Files.readString(log)).results().findFirst(), Optional::isPresent).get().group();
+      String id =
+          Lab.eventually()
+              .until(
+                  () -> APPLICATION.matcher(Files.readString(log)).results().findFirst(),
+                  Optional::isPresent)
+              .get()
+              .group();
       if (!interference.isEmpty()) {
         interfere(id, interference);
       }
@@ -61,8 +110,15 @@ public final class SparkJobs {
   }
 
   private void interfere(String application, String how) throws Exception {
-    String search = "grep -ls 'Executor: Running task' " + lab.cluster.folder() + "/userlogs/" + application + "/*/stderr || true";
-    String container = Ids.containerIn(Lab.eventually().until(() -> Shell.sh(search), found -> !found.isEmpty())).orElseThrow();
+    String search =
+        "grep -ls 'Executor: Running task' "
+            + lab.cluster.folder()
+            + "/userlogs/"
+            + application
+            + "/*/stderr || true";
+    String container =
+        Ids.containerIn(Lab.eventually().until(() -> Shell.sh(search), found -> !found.isEmpty()))
+            .orElseThrow();
     Thread.sleep(3000);
     if (!how.equals("app")) {
       LocalCluster.signal(how, List.of(lab.sampled(container, "java")));
@@ -77,11 +133,22 @@ public final class SparkJobs {
 
   private List<String> defaults() {
     String javaHome = lab.cluster.javaHome.toString();
-    return List.of("spark.yarn.jars=local:" + home + "/jars/*", "spark.yarn.stagingDir=file://" + lab.cluster.folder() + "/tmp",
-        "spark.hadoop.yarn.timeline-service.enabled=false", "spark.ui.enabled=false",
-        "spark.yarn.appMasterEnv.SPARK_LOCAL_IP=127.0.0.1", "spark.executorEnv.SPARK_LOCAL_IP=127.0.0.1",
-        "spark.yarn.appMasterEnv.JAVA_HOME=" + javaHome, "spark.executorEnv.JAVA_HOME=" + javaHome, "spark.yarn.appMasterEnv.PYSPARK_PYTHON=" + prefix + "/bin/python",
-        "spark.driver.defaultJavaOptions=-XX:TieredStopAtLevel=1", "spark.executor.defaultJavaOptions=-XX:TieredStopAtLevel=1",
-        "spark.driver.memory=512m", "spark.executor.memory=512m", "spark.executor.instances=1", "spark.yarn.maxAppAttempts=1", "spark.task.maxFailures=2");
+    return List.of(
+        "spark.yarn.jars=local:" + home + "/jars/*",
+        "spark.yarn.stagingDir=file://" + lab.cluster.folder() + "/tmp",
+        "spark.hadoop.yarn.timeline-service.enabled=false",
+        "spark.ui.enabled=false",
+        "spark.yarn.appMasterEnv.SPARK_LOCAL_IP=127.0.0.1",
+        "spark.executorEnv.SPARK_LOCAL_IP=127.0.0.1",
+        "spark.yarn.appMasterEnv.JAVA_HOME=" + javaHome,
+        "spark.executorEnv.JAVA_HOME=" + javaHome,
+        "spark.yarn.appMasterEnv.PYSPARK_PYTHON=" + prefix + "/bin/python",
+        "spark.driver.defaultJavaOptions=-XX:TieredStopAtLevel=1",
+        "spark.executor.defaultJavaOptions=-XX:TieredStopAtLevel=1",
+        "spark.driver.memory=512m",
+        "spark.executor.memory=512m",
+        "spark.executor.instances=1",
+        "spark.yarn.maxAppAttempts=1",
+        "spark.task.maxFailures=2");
   }
 }

@@ -1,20 +1,19 @@
 package io.github.yarncoroner.nodemanager;
 
-import java.util.concurrent.ConcurrentHashMap;
-import io.github.yarncoroner.watch.Guard;
-import io.github.yarncoroner.alert.Measure;
-import io.github.yarncoroner.alert.Measures;
-import org.junit.jupiter.api.Test;
-import io.github.yarncoroner.watch.Watch;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.mockito.Mockito.RETURNS_DEEP_STUBS;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
+import io.github.yarncoroner.alert.Measure;
+import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.watch.Guard;
+import io.github.yarncoroner.watch.Watch;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerImpl;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
+import org.junit.jupiter.api.Test;
 
 class TransitionListenerTest {
   @Test
@@ -26,7 +25,8 @@ class TransitionListenerTest {
     ContainerImpl container = mock(ContainerImpl.class);
     when(container.cloneAndGetContainerStatus()).thenThrow(new NoSuchMethodError("another Hadoop"));
 
-    new TransitionListener(context, new Watch(measures, guard), guard).postTransition(container, ContainerState.RUNNING, ContainerState.KILLING, null);
+    new TransitionListener(context, new Watch(measures, guard), guard)
+        .postTransition(container, ContainerState.RUNNING, ContainerState.KILLING, null);
 
     assertThat(measures.get(Measure.INTERNAL_ERRORS)).isEqualTo(1);
   }

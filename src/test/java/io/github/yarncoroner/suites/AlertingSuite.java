@@ -1,29 +1,30 @@
 package io.github.yarncoroner.suites;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.github.yarncoroner.demo.Daemon;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import com.sun.net.httpserver.HttpServer;
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.settings.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import io.github.yarncoroner.demo.LocalApplication;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.lab.Shell;
-import org.junit.jupiter.api.Test;
 import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** Real Prometheus and Alertmanager beside a real NodeManager. */
 class AlertingSuite {
@@ -42,19 +43,35 @@ class AlertingSuite {
 
   @Test
   void promtoolAcceptsTheRulesAndTheirTests() throws Exception {
-    assertThat(Shell.sh("promtool check rules conf/prometheus-rules.yml; promtool test rules src/test/resources/prometheus-rules-test.yml")).contains("SUCCESS");
+    assertThat(
+            Shell.sh(
+                "promtool check rules conf/prometheus-rules.yml; promtool test rules"
+                    + " src/test/resources/prometheus-rules-test.yml"))
+        .contains("SUCCESS");
   }
 
   @Test
   void killFiresAndResolvesAndScaleDownsFireNothing() throws Exception {
     String hooks = startReceiver();
-    try (Lab lab = new Lab().set("hadoop.prometheus.endpoint.enabled", true).set(Settings.ALERT_WINDOW, "10s").set(Settings.WEBHOOK_URL, hooks + "/coroner").set("yarn.nodemanager.resource.memory-mb", 512).start();
+    try (Lab lab =
+            new Lab()
+                .set("hadoop.prometheus.endpoint.enabled", true)
+                .set(Settings.ALERT_WINDOW, "10s")
+                .set(Settings.WEBHOOK_URL, hooks + "/coroner")
+                .set("yarn.nodemanager.resource.memory-mb", 512)
+                .start();
         LocalApplication application = lab.application("etl")) {
       startPrometheus(lab, hooks);
-      for (String id : application.run(20, 16, LocalApplication.command("sleep 120", new HashMap<>()))) {
+      for (String id :
+          application.run(20, 16, LocalApplication.command("sleep 120", new HashMap<>()))) {
         application.release(id);
       }
-      Lab.eventually().ignoreExceptions().until(() -> values("coroner:deaths:total{cause='stopped_by_resourcemanager'}").equals(List.of("20")));
+      Lab.eventually()
+          .ignoreExceptions()
+          .until(
+              () ->
+                  values("coroner:deaths:total{cause='stopped_by_resourcemanager'}")
+                      .equals(List.of("20")));
       assertThat(values("ALERTS")).isEmpty();
       assertThat(lab.logged("CORONER_ALERT")).isEmpty();
       assertThat(lab.coroner("check").checked()).startsWith("CORONER OK");
@@ -64,27 +81,41 @@ class AlertingSuite {
       }
       Lab.eventually().until(() -> fromAlertmanager.size() == 2 && fromCoroner.size() == 2);
 
-      assertThat(fromCoroner).extracting(json -> json.get("alert").getAsString() + " " + json.get("status").getAsString()).containsExactly("NODE_OOM firing", "NODE_OOM resolved");
-      assertThat(fromAlertmanager).extracting(json -> json.getAsJsonObject("commonLabels").get("alertname").getAsString() + " " + json.get("status").getAsString())
+      assertThat(fromCoroner)
+          .extracting(
+              json -> json.get("alert").getAsString() + " " + json.get("status").getAsString())
+          .containsExactly("NODE_OOM firing", "NODE_OOM resolved");
+      assertThat(fromAlertmanager)
+          .extracting(
+              json ->
+                  json.getAsJsonObject("commonLabels").get("alertname").getAsString()
+                      + " "
+                      + json.get("status").getAsString())
           .containsExactly("CoronerNodeOutOfMemory firing", "CoronerNodeOutOfMemory resolved");
       assertThat(lab.logged("CORONER_ALERT")).hasSize(2);
-      assertThat(dashboardQueries()).hasSizeGreaterThan(5).allSatisfy(query -> assertThat(values(query)).as(query).isNotEmpty());
+      assertThat(dashboardQueries())
+          .hasSizeGreaterThan(5)
+          .allSatisfy(query -> assertThat(values(query)).as(query).isNotEmpty());
     }
   }
 
   private String startReceiver() throws IOException {
     receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    receiver.createContext("/", exchange -> {
-      JsonObject body = JsonParser.parseString(new String(exchange.getRequestBody().readAllBytes(), UTF_8)).getAsJsonObject();
-      boolean direct = exchange.getRequestURI().getPath().equals("/coroner");
-      // Its first tries fail, so that delivery has to retry.
-      boolean refused = direct && refusals.getAndDecrement() > 0;
-      if (!refused) {
-        (direct ? fromCoroner : fromAlertmanager).add(body);
-      }
-      exchange.sendResponseHeaders(refused ? 503 : 200, -1);
-      exchange.close();
-    });
+    receiver.createContext(
+        "/",
+        exchange -> {
+          JsonObject body =
+              JsonParser.parseString(new String(exchange.getRequestBody().readAllBytes(), UTF_8))
+                  .getAsJsonObject();
+          boolean direct = exchange.getRequestURI().getPath().equals("/coroner");
+          // Its first tries fail, so that delivery has to retry.
+          boolean refused = direct && refusals.getAndDecrement() > 0;
+          if (!refused) {
+            (direct ? fromCoroner : fromAlertmanager).add(body);
+          }
+          exchange.sendResponseHeaders(refused ? 503 : 200, -1);
+          exchange.close();
+        });
     receiver.start();
     return "http://127.0.0.1:" + receiver.getAddress().getPort();
   }
@@ -93,29 +124,64 @@ class AlertingSuite {
     Path folder = lab.cluster.folder();
     String alertmanager = "127.0.0.1:" + Lab.freePort();
     prometheus = "127.0.0.1:" + Lab.freePort();
-    Files.writeString(folder.resolve("alertmanager.yml"), """
+    Files.writeString(
+        folder.resolve("alertmanager.yml"),
+        """
         route: {receiver: test, group_by: [alertname], group_wait: 0s, group_interval: 1s}
         receivers: [{name: test, webhook_configs: [{url: "%s/alertmanager", send_resolved: true}]}]
-        """.formatted(hooks));
-    Files.writeString(folder.resolve("prometheus.yml"), """
+        """
+            .formatted(hooks));
+    Files.writeString(
+        folder.resolve("prometheus.yml"),
+        """
         global: {scrape_interval: 1s, evaluation_interval: 1s}
         rule_files: ["%s"]
         alerting: {alertmanagers: [{static_configs: [{targets: ["%s"]}]}]}
         scrape_configs: [{job_name: nodemanager, metrics_path: /prom, static_configs: [{targets: ["127.0.0.1:%d"]}]}]
-        """.formatted(Path.of("conf/prometheus-rules.yml").toAbsolutePath(), alertmanager, lab.cluster.port(Daemon.NODEMANAGER)));
-    for (String command : List.of("prometheus-alertmanager --config.file=alertmanager.yml --storage.path=alertmanager --cluster.listen-address= --web.listen-address=" + alertmanager,
-        "prometheus --config.file=prometheus.yml --storage.tsdb.path=prometheus --web.listen-address=" + prometheus)) {
-      servers.add(new ProcessBuilder(command.split(" ")).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve(command.split(" ")[0] + ".log").toFile()).start());
+        """
+            .formatted(
+                Path.of("conf/prometheus-rules.yml").toAbsolutePath(),
+                alertmanager,
+                lab.cluster.port(Daemon.NODEMANAGER)));
+    for (String command :
+        List.of(
+            "prometheus-alertmanager --config.file=alertmanager.yml --storage.path=alertmanager"
+                + " --cluster.listen-address= --web.listen-address="
+                + alertmanager,
+            "prometheus --config.file=prometheus.yml --storage.tsdb.path=prometheus"
+                + " --web.listen-address="
+                + prometheus)) {
+      servers.add(
+          new ProcessBuilder(command.split(" "))
+              .directory(folder.toFile())
+              .redirectErrorStream(true)
+              .redirectOutput(folder.resolve(command.split(" ")[0] + ".log").toFile())
+              .start());
     }
   }
 
   private List<String> values(String query) throws IOException {
-    JsonObject answer = JsonParser.parseString(Lab.get("http://" + prometheus + "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8))).getAsJsonObject();
-    return answer.getAsJsonObject("data").getAsJsonArray("result").asList().stream().map(series -> series.getAsJsonObject().getAsJsonArray("value").get(1).getAsString()).toList();
+    JsonObject answer =
+        JsonParser.parseString(
+                Lab.get(
+                    "http://"
+                        + prometheus
+                        + "/api/v1/query?query="
+                        + URLEncoder.encode(query, UTF_8)))
+            .getAsJsonObject();
+    return answer.getAsJsonObject("data").getAsJsonArray("result").asList().stream()
+        .map(series -> series.getAsJsonObject().getAsJsonArray("value").get(1).getAsString())
+        .toList();
   }
 
   private static List<String> dashboardQueries() throws IOException {
-    return JsonParser.parseString(Files.readString(Path.of("conf/grafana-dashboard.json"))).getAsJsonObject().getAsJsonArray("panels").asList().stream()
-        .flatMap(panel -> panel.getAsJsonObject().getAsJsonArray("targets").asList().stream()).map(target -> target.getAsJsonObject().get("expr").getAsString()).toList();
+    return JsonParser.parseString(Files.readString(Path.of("conf/grafana-dashboard.json")))
+        .getAsJsonObject()
+        .getAsJsonArray("panels")
+        .asList()
+        .stream()
+        .flatMap(panel -> panel.getAsJsonObject().getAsJsonArray("targets").asList().stream())
+        .map(target -> target.getAsJsonObject().get("expr").getAsString())
+        .toList();
   }
 }

@@ -1,27 +1,28 @@
 package io.github.yarncoroner.suites;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import io.github.yarncoroner.model.Cause;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
 import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.lab.FlakyProxy;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.settings.Settings;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.lab.FlakyProxy;
-import com.google.common.collect.Iterables;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import io.github.yarncoroner.demo.LocalApplication;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.lab.Shell;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Faults on real daemons with the built jar. Each test counts findings against deaths. */
 class FaultSuite {
@@ -59,14 +60,17 @@ class FaultSuite {
   void timelineMisbehavesInEveryWayAndReturns() throws Exception {
     try (FlakyProxy proxy = new FlakyProxy(lab.cluster.url(Daemon.TIMELINE))) {
       lab.cluster.start(Daemon.TIMELINE, Daemon.RESOURCEMANAGER);
-      lab.set("yarn.timeline-service.webapp.address", proxy.address()).cluster.start(Daemon.NODEMANAGER);
+      lab.set("yarn.timeline-service.webapp.address", proxy.address())
+          .cluster
+          .start(Daemon.NODEMANAGER);
       application = lab.application("etl");
       for (FlakyProxy.Mood mood : FlakyProxy.Mood.values()) {
         proxy.mood = mood;
         int before = proxy.requests.get();
         die();
         die();
-        Lab.eventually().until(() -> proxy.requests.get() > before && lab.journal().size() == deaths.size());
+        Lab.eventually()
+            .until(() -> proxy.requests.get() > before && lab.journal().size() == deaths.size());
         proxy.mood = FlakyProxy.Mood.FAITHFUL;
         assertOneFindingForEachDeath();
       }
@@ -107,21 +111,35 @@ class FaultSuite {
     Random random = new Random(1);
     for (int round = 0; round < 20; round++) {
       for (int i = 0; i < 3; i++) {
-        deaths.add(application.run(16, "sleep " + random.nextInt(3000) / 1000.0 + (i == 0 ? "; kill -9 $$" : "; exit 3")));
+        deaths.add(
+            application.run(
+                16,
+                "sleep " + random.nextInt(3000) / 1000.0 + (i == 0 ? "; kill -9 $$" : "; exit 3")));
       }
       // Without recovery, YARN itself forgets a container that it has not yet launched.
-      Lab.eventually().until(() -> recovery || deaths.subList(deaths.size() - 3, deaths.size()).stream().allMatch(this::isKnown));
+      Lab.eventually()
+          .until(
+              () ->
+                  recovery
+                      || deaths.subList(deaths.size() - 3, deaths.size()).stream()
+                          .allMatch(this::isKnown));
       Thread.sleep(random.nextInt(2500));
       lab.restartNodeManager(true);
     }
 
     assertOneFindingForEachDeath();
-    assertThat(lab.findings()).extracting(Finding::cause).isSubsetOf(Cause.APPLICATION_ERROR, Cause.UNEXPLAINED_SIGKILL, recovery ? Cause.UNKNOWN : Cause.NODE_LOST);
+    assertThat(lab.findings())
+        .extracting(Finding::cause)
+        .isSubsetOf(
+            Cause.APPLICATION_ERROR,
+            Cause.UNEXPLAINED_SIGKILL,
+            recovery ? Cause.UNKNOWN : Cause.NODE_LOST);
     assertThat(lab.logged("error of its own")).isEmpty();
   }
 
   private boolean isKnown(String id) {
-    return Files.exists(lab.stateDir.resolve("live/" + id + ".json")) || lab.journal().stream().anyMatch(finding -> finding.id().equals(id));
+    return Files.exists(lab.stateDir.resolve("live/" + id + ".json"))
+        || lab.journal().stream().anyMatch(finding -> finding.id().equals(id));
   }
 
   @ParameterizedTest(name = "a kill and a torn line while the NodeManager is down, recovery {0}")
@@ -136,7 +154,15 @@ class FaultSuite {
     int pid = lab.sampled(deaths.get(1), "sleep");
     lab.cluster.stop(Daemon.NODEMANAGER, true);
     lab.killAndLog(pid, "sleep");
-    Shell.sh("printf '{\"format\":1,\"cont' >>$(ls " + lab.stateDir + "/journal/* | tail -1); mv " + lab.kernelLog + "{,.1}; touch " + lab.kernelLog + "; echo next >" + lab.kernelLog);
+    Shell.sh(
+        "printf '{\"format\":1,\"cont' >>$(ls "
+            + lab.stateDir
+            + "/journal/* | tail -1); mv "
+            + lab.kernelLog
+            + "{,.1}; touch "
+            + lab.kernelLog
+            + "; echo next >"
+            + lab.kernelLog);
     lab.cluster.start(Daemon.NODEMANAGER);
 
     assertOneFindingForEachDeath();
@@ -148,15 +174,38 @@ class FaultSuite {
   void stateFolderIsFullReadOnlyOrDeleted() throws Exception {
     // A small file system that only the NodeManager sees.
     Path disk = Files.createDirectory(lab.cluster.folder().resolve("disk"));
-    lab.set(Settings.STATE_DIR, disk.resolve("state")).cluster.nodeManagerWrapper = List.of("unshare", "-rm", "sh", "-c", "mount -t tmpfs -o size=256k none " + disk + " && exec \"$@\"", "sh");
+    lab.set(Settings.STATE_DIR, disk.resolve("state")).cluster.nodeManagerWrapper =
+        List.of(
+            "unshare",
+            "-rm",
+            "sh",
+            "-c",
+            "mount -t tmpfs -o size=256k none " + disk + " && exec \"$@\"",
+            "sh");
     start();
-    String inside = "nsenter --preserve-credentials -U -m -t " + lab.cluster.pid(Daemon.NODEMANAGER) + " sh -c 'cd " + disk + "; %s'";
-    for (String[] fault : new String[][] {{"rm -r state; cat /dev/zero >filler || true", "rm filler"}, {"until mount -o remount,ro,bind $PWD; do sleep 0.1; done", "mount -o remount,rw,bind $PWD"}}) {
+    String inside =
+        "nsenter --preserve-credentials -U -m -t "
+            + lab.cluster.pid(Daemon.NODEMANAGER)
+            + " sh -c 'cd "
+            + disk
+            + "; %s'";
+    for (String[] fault :
+        new String[][] {
+          {"rm -r state; cat /dev/zero >filler || true", "rm filler"},
+          {
+            "until mount -o remount,ro,bind $PWD; do sleep 0.1; done",
+            "mount -o remount,rw,bind $PWD"
+          }
+        }) {
       Shell.sh(inside.formatted(fault[0]));
       lab.finding(die());
       lab.awaitMetric("StateWritable", 0);
       Shell.sh(inside.formatted(fault[1]));
-      Lab.eventually().until(() -> Shell.sh(inside.formatted("cat state/journal/* || true")).contains(Iterables.getLast(deaths)));
+      Lab.eventually()
+          .until(
+              () ->
+                  Shell.sh(inside.formatted("cat state/journal/* || true"))
+                      .contains(Iterables.getLast(deaths)));
       lab.awaitMetric("StateWritable", 1);
     }
     Shell.sh(inside.formatted("rm -r state"));
@@ -169,7 +218,12 @@ class FaultSuite {
   @Test
   void kernelLogIsRotatedTruncatedMissingOrFlooded() throws Exception {
     start();
-    for (String fault : List.of("mv messages messages.1", "cp messages messages.2; : >messages", "rm messages; sleep 4", "yes 'May  2 12:00:00 w kernel: a flood, with no room' | head -c 500M >>messages")) {
+    for (String fault :
+        List.of(
+            "mv messages messages.1",
+            "cp messages messages.2; : >messages",
+            "rm messages; sleep 4",
+            "yes 'May  2 12:00:00 w kernel: a flood, with no room' | head -c 500M >>messages")) {
       deaths.add(application.run(16, "sleep 120"));
       int pid = lab.sampled(Iterables.getLast(deaths), "sleep");
       Shell.sh("cd " + lab.kernelLog.getParent() + "; " + fault + "; echo >>messages");
@@ -177,22 +231,35 @@ class FaultSuite {
       lab.killAndLog(pid, "sleep");
       lab.kill(pid);
       lab.finding(Iterables.getLast(deaths));
-      assertThat(lab.coroner("show", Iterables.getLast(deaths)).checked()).as(fault).contains("KERNEL_OOM_NODE");
+      assertThat(lab.coroner("show", Iterables.getLast(deaths)).checked())
+          .as(fault)
+          .contains("KERNEL_OOM_NODE");
     }
 
     assertOneFindingForEachDeath();
-    assertThat(lab.logged("WARN io.github.yarncoroner.watch.Rounds: User")).singleElement().asString().contains("can't read the kernel log");
+    assertThat(lab.logged("WARN io.github.yarncoroner.watch.Rounds: User"))
+        .singleElement()
+        .asString()
+        .contains("can't read the kernel log");
   }
 
   @ParameterizedTest(name = "a jar without {0} leaves the NodeManager unharmed")
-  @ValueSource(strings = {"nodemanager/Attachment", "nodemanager/YarnContainer", "watch/Rounds", "engine/Engine"})
+  @ValueSource(
+      strings = {
+        "nodemanager/Attachment",
+        "nodemanager/YarnContainer",
+        "watch/Rounds",
+        "engine/Engine"
+      })
   void errorsInsideCoroner(String missing) throws Exception {
     Path broken = Files.copy(Lab.JAR, lab.cluster.folder().resolve("broken.jar"));
     try (FileSystem jar = FileSystems.newFileSystem(broken)) {
       Files.delete(jar.getPath("io/github/yarncoroner/" + missing + ".class"));
     }
     lab.cluster.nodeManagerClasspath = broken.toString();
-    lab.set("yarn.timeline-service.enabled", false).cluster.start(Daemon.RESOURCEMANAGER, Daemon.NODEMANAGER);
+    lab.set("yarn.timeline-service.enabled", false)
+        .cluster
+        .start(Daemon.RESOURCEMANAGER, Daemon.NODEMANAGER);
     application = lab.application("etl");
     die();
     Lab.eventually().until(() -> !lab.logged("NoClassDefFoundError").isEmpty());

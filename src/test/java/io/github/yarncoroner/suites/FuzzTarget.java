@@ -1,22 +1,26 @@
 package io.github.yarncoroner.suites;
 
-import java.io.ByteArrayInputStream;
-import io.github.yarncoroner.lab.Cases;
-import io.github.yarncoroner.model.Checkpoint;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.report.FindingText;
-import io.github.yarncoroner.ingest.Given;
-import java.io.IOException;
-import io.github.yarncoroner.model.Json;
-import io.github.yarncoroner.kernel.KernelLogScanner;
-import io.github.yarncoroner.model.LiveRecord;
-import java.io.PrintWriter;
-import io.github.yarncoroner.report.Screen;
-import java.io.Writer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** Jazzer's entry point. No input may make one of Coroner's own parsers throw, hang or run out of memory. */
+import io.github.yarncoroner.ingest.Given;
+import io.github.yarncoroner.kernel.KernelLogScanner;
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.model.Checkpoint;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.LiveRecord;
+import io.github.yarncoroner.report.FindingText;
+import io.github.yarncoroner.report.Screen;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+
+/**
+ * Jazzer's entry point. No input may make one of Coroner's own parsers throw, hang or run out of
+ * memory.
+ */
 public final class FuzzTarget {
   private static String parser;
 

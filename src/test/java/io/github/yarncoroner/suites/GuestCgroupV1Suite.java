@@ -1,9 +1,10 @@
 package io.github.yarncoroner.suites;
 
-import org.junit.jupiter.api.Order;
-import io.github.yarncoroner.lab.Shell;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.yarncoroner.lab.Shell;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 
 /** The guest under cgroup v1, with a NodeManager that can read only /dev/kmsg. */
 class GuestCgroupV1Suite extends GuestCases {

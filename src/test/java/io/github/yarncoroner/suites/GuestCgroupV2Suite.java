@@ -1,29 +1,33 @@
 package io.github.yarncoroner.suites;
 
+import static io.github.yarncoroner.model.Sizes.KIB;
+import static io.github.yarncoroner.model.Sizes.MIB;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Check;
 import io.github.yarncoroner.model.Confidence;
-import io.github.yarncoroner.demo.Daemon;
-import java.nio.file.Files;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.Json;
 import io.github.yarncoroner.model.Killer;
-import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.settings.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Order;
-import java.nio.file.Path;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.lab.Shell;
 import org.junit.jupiter.api.Test;
-import static io.github.yarncoroner.model.Sizes.MIB;
-import static io.github.yarncoroner.model.Sizes.KIB;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.toMap;
 
-/** The guest under cgroup v2: first with /var/log/messages, then with no log, then with only the journal. */
+/**
+ * The guest under cgroup v2: first with /var/log/messages, then with no log, then with only the
+ * journal.
+ */
 class GuestCgroupV2Suite extends GuestCases {
   @Override
   void configure() throws Exception {
@@ -36,13 +40,22 @@ class GuestCgroupV2Suite extends GuestCases {
     long excess = Proc.ofThisMachine().memoryBytes("MemAvailable").orElseThrow() / MIB - megabytes;
     for (int i = 0; excess > 0; i++, excess -= 250) {
       Path out = Path.of("/run/go/datanode" + i);
-      Shell.sh("rm -f " + out + "; systemd-run -q --unit datanode" + i + " --uid nobody -p StandardOutput=truncate:" + out + " hog -n datanode " + Math.min(excess, 250));
+      Shell.sh(
+          "rm -f "
+              + out
+              + "; systemd-run -q --unit datanode"
+              + i
+              + " --uid nobody -p StandardOutput=truncate:"
+              + out
+              + " hog -n datanode "
+              + Math.min(excess, 250));
       Lab.eventually().until(() -> Files.exists(out) && Files.readString(out).contains("full"));
     }
   }
 
   private void awaitFull(String container) {
-    Path out = lab.cluster.folder().resolve("userlogs/" + application.id() + "/" + container + "/stdout");
+    Path out =
+        lab.cluster.folder().resolve("userlogs/" + application.id() + "/" + container + "/stdout");
     Lab.eventually().until(() -> Files.exists(out) && Files.readString(out).contains("full"));
   }
 
@@ -52,7 +65,12 @@ class GuestCgroupV2Suite extends GuestCases {
     String id = held(64, "sleep 600");
     go(id);
     int pid = lab.sampled(id, "sleep");
-    Shell.sh("kill -9 " + pid + "; setpriv --reuid alice logger -t kernel 'Out of memory: Killed process " + pid + " (sleep) total-vm:9kB, anon-rss:8kB, file-rss:0kB'");
+    Shell.sh(
+        "kill -9 "
+            + pid
+            + "; setpriv --reuid alice logger -t kernel 'Out of memory: Killed process "
+            + pid
+            + " (sleep) total-vm:9kB, anon-rss:8kB, file-rss:0kB'");
 
     assertThat(lab.finding(id).cause()).isEqualTo(Cause.UNEXPLAINED_SIGKILL);
     assertThat(lab.logged("Coroner ignores a log line")).hasSize(1);
@@ -72,12 +90,19 @@ class GuestCgroupV2Suite extends GuestCases {
     Shell.sh("systemctl stop 'datanode*'");
     System.out.println(Json.write(finding));
 
-    assertThat(finding).extracting(Finding::cause, Finding::confidence).containsExactly(Cause.KERNEL_OOM_NODE, Confidence.CERTAIN);
+    assertThat(finding)
+        .extracting(Finding::cause, Finding::confidence)
+        .containsExactly(Cause.KERNEL_OOM_NODE, Confidence.CERTAIN);
     assertThat(finding.evidence().get(0).source()).isEqualTo("/var/log/messages");
-    assertThat(Files.readString(Path.of("/var/log/messages")).replaceAll(" +", " ")).contains(finding.evidence().get(0).text().replaceAll(" +", " "));
+    assertThat(Files.readString(Path.of("/var/log/messages")).replaceAll(" +", " "))
+        .contains(finding.evidence().get(0).text().replaceAll(" +", " "));
     assertThat(finding.summary()).contains("within its allocation", "Its neighbour " + neighbour);
-    assertThat(finding.nodeMemory().orElseThrow().holders()).anyMatch(holder -> holder.name().equals(Optional.of("datanode")));
-    assertThat(finding.advice()).anyMatch(advice -> advice.assignment().orElse("").startsWith("yarn.nodemanager.resource.memory-mb="));
+    assertThat(finding.nodeMemory().orElseThrow().holders())
+        .anyMatch(holder -> holder.name().equals(Optional.of("datanode")));
+    assertThat(finding.advice())
+        .anyMatch(
+            advice ->
+                advice.assignment().orElse("").startsWith("yarn.nodemanager.resource.memory-mb="));
     assertThat(lab.logged("FIRING NODE_OOM")).hasSize(1);
     assertThat(application.awaitExit(neighbour)).isZero();
   }
@@ -90,11 +115,19 @@ class GuestCgroupV2Suite extends GuestCases {
     int pid = lab.sampled(id, "java");
     // With that floor it acts at once, on the process with the highest score, and is then stopped.
     long floorKb = Proc.ofThisMachine().memoryBytes("MemAvailable").orElseThrow() / KIB + 100_000;
-    Shell.sh("systemd-run -q --unit early -p SyslogIdentifier=earlyoom earlyoom -r 0 -M " + floorKb + ",1000 -s 100,1; while kill -0 " + pid + " 2>/dev/null; do sleep 0.1; done; systemctl stop early");
+    Shell.sh(
+        "systemd-run -q --unit early -p SyslogIdentifier=earlyoom earlyoom -r 0 -M "
+            + floorKb
+            + ",1000 -s 100,1; while kill -0 "
+            + pid
+            + " 2>/dev/null; do sleep 0.1; done; systemctl stop early");
     Finding finding = lab.finding(id);
 
-    assertThat(finding).extracting(Finding::cause, Finding::killer, Finding::exitStatus).as(Json.write(finding))
-        .containsExactly(Cause.USERSPACE_OOM_KILLER, Optional.of(Killer.EARLYOOM), Optional.of(143));
+    assertThat(finding)
+        .extracting(Finding::cause, Finding::killer, Finding::exitStatus)
+        .as(Json.write(finding))
+        .containsExactly(
+            Cause.USERSPACE_OOM_KILLER, Optional.of(Killer.EARLYOOM), Optional.of(143));
   }
 
   @Test
@@ -118,10 +151,14 @@ class GuestCgroupV2Suite extends GuestCases {
   void theClockJumpsTheZoneChangesAndTheYearTurns() throws Exception {
     String id = held(128, "hog -n java -r 20 300");
     confine(id, 128, 0);
-    Shell.sh("ln -sf /usr/share/zoneinfo/Asia/Kolkata /etc/localtime; systemctl restart rsyslog; date -u -s 'Dec 31 23:59:55'");
+    Shell.sh(
+        "ln -sf /usr/share/zoneinfo/Asia/Kolkata /etc/localtime; systemctl restart rsyslog; date -u"
+            + " -s 'Dec 31 23:59:55'");
     go(id);
 
-    assertThat(lab.finding(id)).extracting(Finding::cause, Finding::confidence).containsExactly(Cause.KERNEL_OOM_CGROUP, Confidence.CERTAIN);
+    assertThat(lab.finding(id))
+        .extracting(Finding::cause, Finding::confidence)
+        .containsExactly(Cause.KERNEL_OOM_CGROUP, Confidence.CERTAIN);
     Shell.sh("ln -sf /usr/share/zoneinfo/UTC /etc/localtime; systemctl restart rsyslog");
   }
 
@@ -130,10 +167,16 @@ class GuestCgroupV2Suite extends GuestCases {
   void theKernelKillsTheNodeManagerItself() throws Exception {
     String orphan = held(64, "sleep 3000");
     int pid = lab.cluster.pid(Daemon.NODEMANAGER);
-    Shell.sh("echo 1000 >/proc/" + pid + "/oom_score_adj; hog -r 100 0 & while grep -qs 'State:.[RSD]' /proc/" + pid + "/status; do sleep 0.1; done; kill $! || true");
+    Shell.sh(
+        "echo 1000 >/proc/"
+            + pid
+            + "/oom_score_adj; hog -r 100 0 & while grep -qs 'State:.[RSD]' /proc/"
+            + pid
+            + "/status; do sleep 0.1; done; kill $! || true");
     lab.restartNodeManager(true);
 
-    assertThat(lab.kill(pid).evidence()).anyMatch(each -> each.text().equals("That was the NodeManager itself."));
+    assertThat(lab.kill(pid).evidence())
+        .anyMatch(each -> each.text().equals("That was the NodeManager itself."));
     assertThat(lab.finding(orphan).cause()).isEqualTo(Cause.NODE_LOST);
     assertThat(lab.logged("FIRING DAEMON_KILLED")).hasSize(1);
   }
@@ -141,32 +184,55 @@ class GuestCgroupV2Suite extends GuestCases {
   @Test
   @Order(30)
   void withNoReadableLogTheCounterSpeaks() throws Exception {
-    Shell.sh("gpasswd -d yarn adm; systemctl stop syslog.socket rsyslog; mv /var/log/messages /out; rm /var/log/syslog /var/log/kern.log");
+    Shell.sh(
+        "gpasswd -d yarn adm; systemctl stop syslog.socket rsyslog; mv /var/log/messages /out; rm"
+            + " /var/log/syslog /var/log/kern.log");
     lab.set(Settings.KERNEL_LOG, "auto").restartNodeManager(true);
     application = lab.application("etl");
     Finding finding = killedAtOwnLimit();
 
-    assertThat(finding).extracting(Finding::cause, Finding::confidence).as(Json.write(finding)).containsExactly(Cause.KERNEL_OOM, Confidence.LIKELY);
-    assertThat(finding.unchecked()).anyMatch(note -> note.contains("usermod -aG systemd-journal yarn"));
+    assertThat(finding)
+        .extracting(Finding::cause, Finding::confidence)
+        .as(Json.write(finding))
+        .containsExactly(Cause.KERNEL_OOM, Confidence.LIKELY);
+    assertThat(finding.unchecked())
+        .anyMatch(note -> note.contains("usermod -aG systemd-journal yarn"));
     assertThat(lab.logged("FIRING BLIND")).hasSize(1);
   }
 
   @Test
   @Order(31)
   void doctorsFixMakesTheNextKillCertainOnAHostWithOnlyTheJournal() throws Exception {
-    Shell.sh("mkdir /etc/systemd/system/scenario.service.d; printf '[Service]\\nOOMPolicy=stop' >/etc/systemd/system/scenario.service.d/stop.conf; systemctl daemon-reload");
-    String asYarn = "setpriv --reuid yarn --regid yarn --init-groups env HADOOP_CONF_DIR=" + lab.cluster.confDir();
-    Map<String, Check> checks = Shell.sh(asYarn + " java -XX:TieredStopAtLevel=1 -jar " + Lab.JAR + " doctor --json || true").lines()
-        .map(line -> Json.read(line, Check.class).orElseThrow()).collect(toMap(Check::name, check -> check));
+    Shell.sh(
+        "mkdir /etc/systemd/system/scenario.service.d; printf '[Service]\\n"
+            + "OOMPolicy=stop' >/etc/systemd/system/scenario.service.d/stop.conf; systemctl"
+            + " daemon-reload");
+    String asYarn =
+        "setpriv --reuid yarn --regid yarn --init-groups env HADOOP_CONF_DIR="
+            + lab.cluster.confDir();
+    Map<String, Check> checks =
+        Shell.sh(
+                asYarn + " java -XX:TieredStopAtLevel=1 -jar " + Lab.JAR + " doctor --json || true")
+            .lines()
+            .map(line -> Json.read(line, Check.class).orElseThrow())
+            .collect(toMap(Check::name, check -> check));
     Shell.sh("rm -r /etc/systemd/system/scenario.service.d; systemctl daemon-reload");
     assertThat(checks.get("OOMPolicy").text()).contains("scenario.service has OOMPolicy=stop");
 
-    Shell.sh(checks.get("kernel log").fix().orElseThrow().replaceAll("^As root: |\\. Then restart the NodeManager\\.$", ""));
+    Shell.sh(
+        checks
+            .get("kernel log")
+            .fix()
+            .orElseThrow()
+            .replaceAll("^As root: |\\. Then restart the NodeManager\\.$", ""));
     lab.restartNodeManager(true);
     application = lab.application("etl");
     Finding finding = killedAtOwnLimit();
 
-    assertThat(finding).extracting(Finding::cause, Finding::confidence).as(Json.write(finding)).containsExactly(Cause.KERNEL_OOM_CGROUP, Confidence.CERTAIN);
+    assertThat(finding)
+        .extracting(Finding::cause, Finding::confidence)
+        .as(Json.write(finding))
+        .containsExactly(Cause.KERNEL_OOM_CGROUP, Confidence.CERTAIN);
     assertThat(finding.evidence().get(0).source()).isEqualTo("journal");
   }
 }

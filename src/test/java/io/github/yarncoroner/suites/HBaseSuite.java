@@ -1,43 +1,74 @@
 package io.github.yarncoroner.suites;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.yarncoroner.demo.Daemon;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import java.util.HashMap;
-import java.io.IOException;
 import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.model.Finding;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.github.yarncoroner.lab.Shell;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 
-/** Timeline v2 on real HBase, in its standalone form: a master, a region server and ZooKeeper in one process. */
+/**
+ * Timeline v2 on real HBase, in its standalone form: a master, a region server and ZooKeeper in one
+ * process.
+ */
 class HBaseSuite {
   private static final String STORAGE = "org.apache.hadoop.yarn.server.timelineservice.storage.";
-  private static final String OPENS = Stream.of("java.nio", "sun.nio.ch", "java.lang", "jdk.internal.misc", "java.lang.reflect", "java.util", "java.util.concurrent")
-      .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED").collect(joining(" "));
+  private static final String OPENS =
+      Stream.of(
+              "java.nio",
+              "sun.nio.ch",
+              "java.lang",
+              "jdk.internal.misc",
+              "java.lang.reflect",
+              "java.util",
+              "java.util.concurrent")
+          .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+          .collect(joining(" "));
 
   @Test
   void findingsAreListedAcrossApplicationsWithoutTheResourceManager() throws Exception {
     try (Lab lab = new Lab("3.4.2 hbase").withTimelineV2()) {
-      lab.set("yarn.timeline-service.writer.class", STORAGE + "HBaseTimelineWriterImpl").set("yarn.timeline-service.reader.class", STORAGE + "HBaseTimelineReaderImpl");
+      lab.set("yarn.timeline-service.writer.class", STORAGE + "HBaseTimelineWriterImpl")
+          .set("yarn.timeline-service.reader.class", STORAGE + "HBaseTimelineReaderImpl");
       lab.cluster.javaOptions.addAll(List.of(OPENS.split(" ")));
       configureHBase(lab);
-      String java = "exec " + Lab.JAVA + " -Xmx1g -XX:TieredStopAtLevel=1 -Djava.net.preferIPv4Stack=true " + OPENS + " -cp " + lab.cluster.confDir() + ":" + lab.cluster.classpath + " ";
+      String java =
+          "exec "
+              + Lab.JAVA
+              + " -Xmx1g -XX:TieredStopAtLevel=1 -Djava.net.preferIPv4Stack=true "
+              + OPENS
+              + " -cp "
+              + lab.cluster.confDir()
+              + ":"
+              + lab.cluster.classpath
+              + " ";
       Path log = lab.cluster.folder().resolve("hbase.log");
-      Process hbase = new ProcessBuilder("bash", "-c", java + "org.apache.hadoop.hbase.master.HMaster start").redirectErrorStream(true).redirectOutput(log.toFile()).start();
+      Process hbase =
+          new ProcessBuilder("bash", "-c", java + "org.apache.hadoop.hbase.master.HMaster start")
+              .redirectErrorStream(true)
+              .redirectOutput(log.toFile())
+              .start();
       try {
-        Lab.eventually().failFast(() -> !hbase.isAlive()).until(() -> Files.readString(log).contains("Master has completed initialization"));
+        Lab.eventually()
+            .failFast(() -> !hbase.isAlive())
+            .until(() -> Files.readString(log).contains("Master has completed initialization"));
         Shell.sh(java + STORAGE + "TimelineSchemaCreator -create");
         MatrixSuite.proveTimelineV2(lab.start());
 
         lab.cluster.stop(Daemon.RESOURCEMANAGER, true);
-        assertThat(lab.coroner("list", "--json").json(Finding.class)).extracting(Finding::applicationName).containsExactly(Optional.of("managed"), Optional.of("managed"));
+        assertThat(lab.coroner("list", "--json").json(Finding.class))
+            .extracting(Finding::applicationName)
+            .containsExactly(Optional.of("managed"), Optional.of("managed"));
       } finally {
         hbase.destroyForcibly().waitFor();
       }
@@ -45,14 +76,31 @@ class HBaseSuite {
   }
 
   private static void configureHBase(Lab lab) throws IOException {
-    Map<String, String> settings = new HashMap<>(Map.of("hbase.tmp.dir", lab.cluster.folder() + "/hbase", "hbase.unsafe.stream.capability.enforce", "false", "hbase.wal.provider", "filesystem",
-        "hbase.zookeeper.quorum", "127.0.0.1", "hbase.zookeeper.property.clientPort", String.valueOf(Lab.freePort()), "hbase.localcluster.assign.random.ports", "true",
-        "hbase.master.hostname", "localhost", "hbase.unsafe.regionserver.hostname", "localhost"));
+    Map<String, String> settings =
+        new HashMap<>(
+            Map.of(
+                "hbase.tmp.dir",
+                lab.cluster.folder() + "/hbase",
+                "hbase.unsafe.stream.capability.enforce",
+                "false",
+                "hbase.wal.provider",
+                "filesystem",
+                "hbase.zookeeper.quorum",
+                "127.0.0.1",
+                "hbase.zookeeper.property.clientPort",
+                String.valueOf(Lab.freePort()),
+                "hbase.localcluster.assign.random.ports",
+                "true",
+                "hbase.master.hostname",
+                "localhost",
+                "hbase.unsafe.regionserver.hostname",
+                "localhost"));
     for (String server : List.of("hbase.master.", "hbase.regionserver.")) {
       settings.putAll(Map.of(server + "ipc.address", "127.0.0.1", server + "info.port", "-1"));
     }
     // The flow run table wants a coprocessor that Coroner's entities don't use.
-    settings.putAll(Map.of("hbase.table.sanity.checks", "false", "hbase.coprocessor.user.enabled", "false"));
+    settings.putAll(
+        Map.of("hbase.table.sanity.checks", "false", "hbase.coprocessor.user.enabled", "false"));
     lab.cluster.writeConf("hbase-site.xml", settings);
     lab.cluster.writeConf();
   }

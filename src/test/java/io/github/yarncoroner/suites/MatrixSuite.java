@@ -1,24 +1,25 @@
 package io.github.yarncoroner.suites;
 
-import io.github.yarncoroner.doctor.AuxServices;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.demo.Daemon;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import io.github.yarncoroner.demo.LocalApplication;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.github.yarncoroner.model.Report;
-import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.settings.Site;
-import java.nio.file.StandardOpenOption;
-import io.github.yarncoroner.model.Story;
-import org.junit.jupiter.api.Test;
-import org.apache.hadoop.security.UserGroupInformation;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.doctor.AuxServices;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Report;
+import io.github.yarncoroner.model.Story;
+import io.github.yarncoroner.settings.Site;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** One jar on each Hadoop release, each way of loading it, and each Timeline. */
 class MatrixSuite {
@@ -26,13 +27,17 @@ class MatrixSuite {
 
   /** HADOOP_VERSIONS narrows them, as CI does. */
   static List<String> releases() {
-    return List.of(System.getenv().getOrDefault("HADOOP_VERSIONS", "2.10.2 3.1.1 3.2.4 3.3.6 3.4.3 3.5.0").split(" "));
+    return List.of(
+        System.getenv()
+            .getOrDefault("HADOOP_VERSIONS", "2.10.2 3.1.1 3.2.4 3.3.6 3.4.3 3.5.0")
+            .split(" "));
   }
 
   private static Lab lab(String release) throws Exception {
     Lab lab = new Lab(release);
     if (release.compareTo("3.3") < 0) {
-      lab.cluster.javaHome = Path.of(Shell.sh("dirname $(dirname $(realpath $CORONER_JDK8/bin/java))"));
+      lab.cluster.javaHome =
+          Path.of(Shell.sh("dirname $(dirname $(realpath $CORONER_JDK8/bin/java))"));
     }
     return lab;
   }
@@ -51,7 +56,10 @@ class MatrixSuite {
 
   /** Those whose v1.5 store could be had from Maven. */
   static List<String> releasesWithV15() {
-    return releases().stream().filter(release -> !release.equals("3.5.0")).map(release -> release.replace("3.4.3", "3.4.2")).toList();
+    return releases().stream()
+        .filter(release -> !release.equals("3.5.0"))
+        .map(release -> release.replace("3.4.3", "3.4.2"))
+        .toList();
   }
 
   @ParameterizedTest(name = "Timeline v1.5: {0}")
@@ -59,8 +67,12 @@ class MatrixSuite {
   void timelineV15(String release) throws Exception {
     try (Lab lab = lab(release + " timeline-1.5")) {
       String store = "yarn.timeline-service.entity-group-fs-store.";
-      lab.set("yarn.timeline-service.version", "1.5").set("yarn.timeline-service.store-class", "org.apache.hadoop.yarn.server.timeline.EntityGroupFSTimelineStore")
-          .set(store + "active-dir", Files.createDirectory(lab.cluster.folder().resolve("active"))).set(store + "done-dir", lab.cluster.folder().resolve("done"));
+      lab.set("yarn.timeline-service.version", "1.5")
+          .set(
+              "yarn.timeline-service.store-class",
+              "org.apache.hadoop.yarn.server.timeline.EntityGroupFSTimelineStore")
+          .set(store + "active-dir", Files.createDirectory(lab.cluster.folder().resolve("active")))
+          .set(store + "done-dir", lab.cluster.folder().resolve("done"));
       proveDeathsAndCommands(lab.start());
     }
   }
@@ -75,16 +87,25 @@ class MatrixSuite {
 
   @Test
   void fromAManifestAndWithTimelineOff() throws Exception {
-    try (Lab lab = new Lab().set("yarn.timeline-service.enabled", false).set(AUX, "").set(AUX + ".manifest.enabled", true)) {
+    try (Lab lab =
+        new Lab()
+            .set("yarn.timeline-service.enabled", false)
+            .set(AUX, "")
+            .set(AUX + ".manifest.enabled", true)) {
       Path manifest = lab.cluster.folder().resolve("manifest.json");
-      String service = new AuxServices(new Site(lab.cluster.settings)).settingsToAdd().get(0).replaceFirst(" among .*", "");
+      String service =
+          new AuxServices(new Site(lab.cluster.settings))
+              .settingsToAdd()
+              .get(0)
+              .replaceFirst(" among .*", "");
       lab.set(AUX + ".manifest", Files.writeString(manifest, "{\"services\": [" + service + "]}"));
       lab.cluster.start(Daemon.RESOURCEMANAGER, Daemon.NODEMANAGER);
       String id = lab.application("etl").run(32, "sleep 60");
       lab.killAndLog(lab.sampled(id, "sleep"), "sleep");
       Lab.eventually().until(() -> !lab.journal().isEmpty() && lab.coroner("check").status() == 2);
 
-      assertThat(lab.coroner("show", id, "--journal", lab.stateDir.toString()).checked()).contains("KERNEL_OOM_NODE");
+      assertThat(lab.coroner("show", id, "--journal", lab.stateDir.toString()).checked())
+          .contains("KERNEL_OOM_NODE");
       assertThat(lab.coroner("list").err()).contains("Timeline is off", "--journal");
     }
   }
@@ -97,23 +118,36 @@ class MatrixSuite {
 
       assertThat(lab.finding(overLimit).cause()).isEqualTo(Cause.YARN_PMEM_LIMIT);
       assertThat(lab.finding(killed).cause()).isEqualTo(Cause.KERNEL_OOM_NODE);
-      assertThat(lab.coroner("list", "--json", "--cause", "KERNEL_OOM_NODE", "--queue", "default").json(Finding.class)).extracting(Finding::id).contains(killed);
-      assertThat(lab.coroner("show", "--json", application.id()).json(Story.class).get(0).findings()).hasSize(2);
+      assertThat(
+              lab.coroner("list", "--json", "--cause", "KERNEL_OOM_NODE", "--queue", "default")
+                  .json(Finding.class))
+          .extracting(Finding::id)
+          .contains(killed);
+      assertThat(
+              lab.coroner("show", "--json", application.id()).json(Story.class).get(0).findings())
+          .hasSize(2);
       assertThat(lab.coroner("report").checked()).contains("job of etl");
-      assertThat(lab.coroner("doctor").out()).contains("Coroner runs in the NodeManager").doesNotContain("PROBLEM");
+      assertThat(lab.coroner("doctor").out())
+          .contains("Coroner runs in the NodeManager")
+          .doesNotContain("PROBLEM");
     }
   }
 
-  /** Two applications reach Timeline, and a kill outside any stays in the journal and is counted. */
+  /**
+   * Two applications reach Timeline, and a kill outside any stays in the journal and is counted.
+   */
   static void proveTimelineV2(Lab lab) throws Exception {
     String failed = lab.managed(UserGroupInformation.createRemoteUser("etl"), "sleep 3; exit 3");
     String killed = lab.managed(UserGroupInformation.createRemoteUser("ml"), "sleep 60");
     lab.killAndLog(lab.sampled(killed, "sleep"), "sleep");
-    Files.writeString(lab.kernelLog, Lab.killLine(4_200_000, "datanode"), StandardOpenOption.APPEND);
+    Files.writeString(
+        lab.kernelLog, Lab.killLine(4_200_000, "datanode"), StandardOpenOption.APPEND);
     lab.finding(failed);
     lab.finding(killed);
 
-    assertThat(lab.coroner("list", "--json").json(Finding.class)).extracting(Finding::id).containsExactlyInAnyOrder(failed, killed);
+    assertThat(lab.coroner("list", "--json").json(Finding.class))
+        .extracting(Finding::id)
+        .containsExactlyInAnyOrder(failed, killed);
     assertThat(lab.coroner("show", killed).checked()).contains("KERNEL_OOM_NODE");
     assertThat(lab.coroner("report", "--json").json(Report.class).get(0).applications()).hasSize(2);
     lab.awaitMetric("FindingsUndeliverable", 1);

@@ -1,39 +1,40 @@
 package io.github.yarncoroner.suites;
 
-import java.util.ArrayList;
-import io.github.yarncoroner.lab.Cases;
-import com.google.common.collect.ConcurrentHashMultiset;
-import io.github.yarncoroner.demo.Daemon;
-import java.time.Duration;
-import io.github.yarncoroner.model.Entry;
-import io.github.yarncoroner.model.EntryType;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.github.yarncoroner.lab.Figures;
-import java.util.HashSet;
-import java.io.IOException;
-import io.github.yarncoroner.model.ImmutableFinding;
-import io.github.yarncoroner.model.ImmutableMemory;
-import io.github.yarncoroner.model.ImmutableQuery;
-import java.time.Instant;
-import io.github.yarncoroner.journal.Journal;
-import io.github.yarncoroner.model.Json;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import java.util.Map;
-import com.google.common.collect.Multiset;
-import io.github.yarncoroner.timeline.Publisher;
-import java.util.Random;
-import java.util.Set;
-import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.timeline.Sink;
-import io.github.yarncoroner.journal.StateFolder;
-import com.google.common.base.Stopwatch;
-import org.junit.jupiter.api.Test;
-import io.github.yarncoroner.model.Trouble;
 import static io.github.yarncoroner.model.Sizes.GIB;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.journal.Journal;
+import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.lab.Figures;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.EntryType;
+import io.github.yarncoroner.model.ImmutableFinding;
+import io.github.yarncoroner.model.ImmutableMemory;
+import io.github.yarncoroner.model.ImmutableQuery;
+import io.github.yarncoroner.model.Json;
+import io.github.yarncoroner.model.Trouble;
+import io.github.yarncoroner.timeline.Publisher;
+import io.github.yarncoroner.timeline.Sink;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Test;
 
 /** A thousand nodes, each with its own journal and publisher, against one real Timeline server. */
 class ScaleSuite {
@@ -42,8 +43,10 @@ class ScaleSuite {
 
   private final List<Journal> journals = new ArrayList<>();
   private final List<Publisher> publishers = new ArrayList<>();
+
   /** The seconds at which each try began. */
   private final Multiset<Long> tries = ConcurrentHashMultiset.create();
+
   private final Stopwatch clock = Stopwatch.createStarted();
   private final ImmutableFinding typical = Cases.typical();
   private int made;
@@ -56,8 +59,17 @@ class ScaleSuite {
       lab.cluster.javaOptions.add("-Xmx1g");
       lab.cluster.start(Daemon.TIMELINE);
       for (int node = 0; node < NODES; node++) {
-        journals.add(new Journal(StateFolder.at(lab.cluster.folder().resolve("node" + node)), GIB, Duration.ofDays(1)));
-        publishers.add(new Publisher(journals.get(node).cursor("timeline"), counted(lab.sink()), new Trouble(line -> {}, ""), System.out::println));
+        journals.add(
+            new Journal(
+                StateFolder.at(lab.cluster.folder().resolve("node" + node)),
+                GIB,
+                Duration.ofDays(1)));
+        publishers.add(
+            new Publisher(
+                journals.get(node).cursor("timeline"),
+                counted(lab.sink()),
+                new Trouble(line -> {}, ""),
+                System.out::println));
         threads.execute(publishers.get(node));
       }
       everyNodeFinds();
@@ -65,26 +77,39 @@ class ScaleSuite {
       Stopwatch warm = Stopwatch.createStarted();
       everyNodeFinds();
       awaitPublished();
-      System.out.printf("Steady: %.0f findings a second%n", NODES * FINDINGS_PER_PHASE / Figures.seconds(warm));
+      System.out.printf(
+          "Steady: %.0f findings a second%n", NODES * FINDINGS_PER_PHASE / Figures.seconds(warm));
 
       lab.cluster.stop(Daemon.TIMELINE, false);
       everyNodeFinds();
       Thread.sleep(60_000);
       tries.clear();
       Thread.sleep(30_000);
-      int busiest = tries.entrySet().stream().mapToInt(Multiset.Entry::getCount).max().orElseThrow();
-      System.out.printf("Outage: %d tries in 30 s, at most %d in one second%n", tries.size(), busiest);
+      int busiest =
+          tries.entrySet().stream().mapToInt(Multiset.Entry::getCount).max().orElseThrow();
+      System.out.printf(
+          "Outage: %d tries in 30 s, at most %d in one second%n", tries.size(), busiest);
       assertThat(busiest).as("nodes back off, and not in step").isLessThan(NODES / 4);
       lab.cluster.start(Daemon.TIMELINE);
       warm.reset().start();
       tries.clear();
       awaitPublished();
-      System.out.printf("Return: the backlog of %d was in after %.0f s and %d sends%n", NODES * FINDINGS_PER_PHASE, Figures.seconds(warm), tries.size());
+      System.out.printf(
+          "Return: the backlog of %d was in after %.0f s and %d sends%n",
+          NODES * FINDINGS_PER_PHASE, Figures.seconds(warm), tries.size());
 
       Set<String> stored = new HashSet<>();
-      lab.timeline().read(EntryType.CORONER_FINDING, ImmutableQuery.builder().build(), entry -> stored.add(entry.id()));
+      lab.timeline()
+          .read(
+              EntryType.CORONER_FINDING,
+              ImmutableQuery.builder().build(),
+              entry -> stored.add(entry.id()));
       assertThat(stored).hasSize(made);
-      System.out.printf("Size: %d bytes of JSON and %d in the store for each finding%n", Json.write(typical).length(), Long.parseLong(Shell.sh("du -sb " + lab.cluster.folder() + "/timeline | cut -f1")) / made);
+      System.out.printf(
+          "Size: %d bytes of JSON and %d in the store for each finding%n",
+          Json.write(typical).length(),
+          Long.parseLong(Shell.sh("du -sb " + lab.cluster.folder() + "/timeline | cut -f1"))
+              / made);
     } finally {
       threads.shutdownNow();
     }
@@ -95,16 +120,28 @@ class ScaleSuite {
     for (int node = 0; node < NODES; node++) {
       for (int i = 0; i < FINDINGS_PER_PHASE; i++) {
         // Real curves differ, and so compress far worse than copies of one.
-        List<List<Long>> curve = typical.memory().orElseThrow().samples().stream().map(point -> List.of(point.get(0), point.get(1) + random.nextInt(9999) * 4096L)).toList();
-        journals.get(node).add(typical.withContainerId(Cases.container(++made)).withNode("worker-" + node).withFinishedAt(Instant.now())
-            .withMemory(ImmutableMemory.copyOf(typical.memory().orElseThrow()).withSamples(curve)));
+        List<List<Long>> curve =
+            typical.memory().orElseThrow().samples().stream()
+                .map(point -> List.of(point.get(0), point.get(1) + random.nextInt(9999) * 4096L))
+                .toList();
+        journals
+            .get(node)
+            .add(
+                typical
+                    .withContainerId(Cases.container(++made))
+                    .withNode("worker-" + node)
+                    .withFinishedAt(Instant.now())
+                    .withMemory(
+                        ImmutableMemory.copyOf(typical.memory().orElseThrow()).withSamples(curve)));
       }
       journals.get(node).flush();
     }
   }
 
   private void awaitPublished() {
-    Lab.eventually().atMost(Duration.ofMinutes(10)).until(() -> publishers.stream().mapToLong(Publisher::published).sum() == made);
+    Lab.eventually()
+        .atMost(Duration.ofMinutes(10))
+        .until(() -> publishers.stream().mapToLong(Publisher::published).sum() == made);
   }
 
   private Sink counted(Sink real) {

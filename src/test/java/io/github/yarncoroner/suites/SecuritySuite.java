@@ -1,21 +1,22 @@
 package io.github.yarncoroner.suites;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.lab.Kdc;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import io.github.yarncoroner.demo.LocalApplication;
-import java.util.Map;
-import java.nio.file.Path;
-import io.github.yarncoroner.lab.Shell;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.apache.hadoop.security.UserGroupInformation;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.lab.Kdc;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.model.Finding;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
 /** Kerberos with SPNEGO, HTTPS and YARN's ACLs, all at once, for the service and the commands. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -30,14 +31,39 @@ class SecuritySuite {
   @BeforeAll
   void start() throws Exception {
     lab = new Lab();
-    kdc = new Kdc(lab.cluster.folder().resolve("kdc"), Map.of("yarn/localhost", "1h", "nm/localhost", TICKET_SECONDS + "s", "HTTP/localhost", "1h", "alice", "1h", "bob", "1h", "admin", "1h"));
+    kdc =
+        new Kdc(
+            lab.cluster.folder().resolve("kdc"),
+            Map.of(
+                "yarn/localhost",
+                "1h",
+                "nm/localhost",
+                TICKET_SECONDS + "s",
+                "HTTP/localhost",
+                "1h",
+                "alice",
+                "1h",
+                "bob",
+                "1h",
+                "admin",
+                "1h"));
     lab.cluster.javaOptions.add("-Djava.security.krb5.conf=" + kdc.config());
-    lab.set("hadoop.security.authentication", "kerberos").set("hadoop.kerberos.min.seconds.before.relogin", 1).set("yarn.acl.enable", true).set("yarn.admin.acl", "yarn,admin")
+    lab.set("hadoop.security.authentication", "kerberos")
+        .set("hadoop.kerberos.min.seconds.before.relogin", 1)
+        .set("yarn.acl.enable", true)
+        .set("yarn.admin.acl", "yarn,admin")
         .set("yarn.scheduler.capacity.root.acl_administer_queue", " ");
     Map.of("resourcemanager", "yarn", "timeline-service", "yarn", "nodemanager", "nm")
-        .forEach((daemon, user) -> lab.set("yarn." + daemon + ".principal", user + "/localhost@" + Kdc.REALM).set("yarn." + daemon + ".keytab", kdc.keytab(user + "/localhost")));
-    for (String web : List.of("yarn.timeline-service.http-authentication.", "hadoop.http.authentication.")) {
-      lab.set(web + "type", "kerberos").set(web + "kerberos.principal", "HTTP/localhost@" + Kdc.REALM).set(web + "kerberos.keytab", kdc.keytab("HTTP/localhost")).set(web + "token.validity", 5);
+        .forEach(
+            (daemon, user) ->
+                lab.set("yarn." + daemon + ".principal", user + "/localhost@" + Kdc.REALM)
+                    .set("yarn." + daemon + ".keytab", kdc.keytab(user + "/localhost")));
+    for (String web :
+        List.of("yarn.timeline-service.http-authentication.", "hadoop.http.authentication.")) {
+      lab.set(web + "type", "kerberos")
+          .set(web + "kerberos.principal", "HTTP/localhost@" + Kdc.REALM)
+          .set(web + "kerberos.keytab", kdc.keytab("HTTP/localhost"))
+          .set(web + "token.validity", 5);
     }
     useHttps();
     lab.start();
@@ -49,14 +75,38 @@ class SecuritySuite {
 
   private void useHttps() throws Exception {
     Path store = lab.cluster.folder().resolve("store.jks");
-    Shell.sh("keytool -genkeypair -keyalg RSA -alias web -dname CN=localhost -ext SAN=dns:localhost -storetype jks -storepass changeit -keypass changeit -keystore " + store);
+    Shell.sh(
+        "keytool -genkeypair -keyalg RSA -alias web -dname CN=localhost -ext SAN=dns:localhost"
+            + " -storetype jks -storepass changeit -keypass changeit -keystore "
+            + store);
     for (String side : List.of("server", "client")) {
-      lab.cluster.writeConf("ssl-" + side + ".xml", Map.of("ssl." + side + ".truststore.location", store.toString(), "ssl." + side + ".truststore.password", "changeit",
-          "ssl.server.keystore.location", store.toString(), "ssl.server.keystore.password", "changeit", "ssl.server.keystore.keypassword", "changeit"));
+      lab.cluster.writeConf(
+          "ssl-" + side + ".xml",
+          Map.of(
+              "ssl." + side + ".truststore.location",
+              store.toString(),
+              "ssl." + side + ".truststore.password",
+              "changeit",
+              "ssl.server.keystore.location",
+              store.toString(),
+              "ssl.server.keystore.password",
+              "changeit",
+              "ssl.server.keystore.keypassword",
+              "changeit"));
     }
     lab.set("yarn.http.policy", "HTTPS_ONLY");
-    Map.of("resourcemanager", Daemon.RESOURCEMANAGER, "timeline-service", Daemon.TIMELINE, "nodemanager", Daemon.NODEMANAGER)
-        .forEach((name, daemon) -> lab.set("yarn." + name + ".webapp.https.address", "localhost:" + lab.cluster.port(daemon)));
+    Map.of(
+            "resourcemanager",
+            Daemon.RESOURCEMANAGER,
+            "timeline-service",
+            Daemon.TIMELINE,
+            "nodemanager",
+            Daemon.NODEMANAGER)
+        .forEach(
+            (name, daemon) ->
+                lab.set(
+                    "yarn." + name + ".webapp.https.address",
+                    "localhost:" + lab.cluster.port(daemon)));
   }
 
   @AfterAll
@@ -66,20 +116,27 @@ class SecuritySuite {
   }
 
   private String die(String user) throws Exception {
-    String id = lab.managed(UserGroupInformation.loginUserFromKeytabAndReturnUGI(user + "@" + Kdc.REALM, kdc.keytab(user).toString()), "exit 3");
+    String id =
+        lab.managed(
+            UserGroupInformation.loginUserFromKeytabAndReturnUGI(
+                user + "@" + Kdc.REALM, kdc.keytab(user).toString()),
+            "exit 3");
     Lab.eventually().untilAsserted(() -> assertThat(listedFor("admin")).contains(id));
     return id;
   }
 
   private List<String> listedFor(String user) throws Exception {
-    return lab.coroner(kdc.kinit(user), "list", "--json").json(Finding.class).stream().map(Finding::id).toList();
+    return lab.coroner(kdc.kinit(user), "list", "--json").json(Finding.class).stream()
+        .map(Finding::id)
+        .toList();
   }
 
   @Test
   void findingIsReadableByItsOwnerAndTheAdminsAlone() throws Exception {
     assertThat(listedFor("alice")).contains(alices).doesNotContain(bobs);
     assertThat(listedFor("bob")).containsExactly(bobs);
-    assertThat(lab.coroner(kdc.kinit("alice"), "show", alices).checked()).contains("APPLICATION_ERROR");
+    assertThat(lab.coroner(kdc.kinit("alice"), "show", alices).checked())
+        .contains("APPLICATION_ERROR");
     assertThat(lab.coroner(kdc.kinit("bob"), "show", alices).status()).isEqualTo(1);
     assertThat(lab.coroner(kdc.kinit("admin"), "report").checked()).contains("alice", "bob");
   }

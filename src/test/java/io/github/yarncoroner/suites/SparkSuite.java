@@ -1,66 +1,127 @@
 package io.github.yarncoroner.suites;
 
-import io.github.yarncoroner.model.Category;
-import io.github.yarncoroner.model.Role;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.demo.Daemon;
-import java.time.Duration;
-import org.junit.jupiter.api.DynamicTest;
-import java.io.IOException;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
+import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.SparkJobs;
+import io.github.yarncoroner.model.Category;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Role;
+import io.github.yarncoroner.model.Story;
+import io.github.yarncoroner.settings.Settings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.lab.SparkJobs;
-import com.google.common.base.Splitter;
-import io.github.yarncoroner.journal.StateFolder;
-import io.github.yarncoroner.model.Story;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Real Spark jobs that fail in known ways, judged live, and rerun with only Coroner's advice. */
 class SparkSuite {
   private static final String OPTIONS = "spark.executor.extraJavaOptions=";
+
   /** Scaled down from 120 s, 60 s and 10 s, so that a timeout takes seconds. */
-  private static final String IMPATIENT = "spark.network.timeout=12s;spark.network.timeoutInterval=1s;spark.executor.heartbeatInterval=2s";
-  private static final String DYNAMIC = "spark.executor.instances=2;spark.dynamicAllocation.enabled=true;spark.dynamicAllocation.shuffleTracking.enabled=true;"
-      + "spark.dynamicAllocation.minExecutors=1;spark.dynamicAllocation.maxExecutors=2;spark.dynamicAllocation.executorIdleTimeout=5s";
+  private static final String IMPATIENT =
+      "spark.network.timeout=12s;spark.network.timeoutInterval=1s;spark.executor.heartbeatInterval=2s";
 
-  /** {@code neededMb} is the smallest container in which the job is known to pass, or 0 where it is not rerun. */
-  private record Scenario(String name, String job, String interference, String settings, String expected, int neededMb) {}
+  private static final String DYNAMIC =
+      "spark.executor.instances=2;spark.dynamicAllocation.enabled=true;spark.dynamicAllocation.shuffleTracking.enabled=true;"
+          + "spark.dynamicAllocation.minExecutors=1;spark.dynamicAllocation.maxExecutors=2;spark.dynamicAllocation.executorIdleTimeout=5s";
 
-  private static final List<Scenario> SCENARIOS = List.of(
-      new Scenario("heap-oom", "java heap 700", "", "", "JVM_HEAP_OOM", 1280),
-      new Scenario("gc-overhead", "java small-objects 12", "", OPTIONS + "-XX:+UseParallelGC -XX:GCTimeLimit=80 -XX:GCHeapFreeLimit=10", "JVM_GC_OVERHEAD", 1152),
-      new Scenario("direct-oom", "java direct 320", "", OPTIONS + "-XX:MaxDirectMemorySize=256m", "JVM_DIRECT_MEMORY_OOM", 896),
-      new Scenario("offheap-pmem", "java native 1000", "", "", "YARN_PMEM_LIMIT", 1280),
-      new Scenario("python-pmem", "python grow 1000", "", "", "YARN_PMEM_LIMIT", 1408),
-      new Scenario("driver-collect", "java collect 4000", "", "", "JVM_HEAP_OOM", 2432),
-      new Scenario("gc-spiral", "java spiral 180", "", "spark.executor.memory=1536m;" + OPTIONS + "-XX:+UseSerialGC -DheadroomMb=4;" + IMPATIENT, "GC_DEATH_SPIRAL", 0),
-      new Scenario("frozen", "java sleep 120", "STOP", IMPATIENT, "HEARTBEAT_TIMEOUT", 0),
-      new Scenario("skew", "java skew 600", "", "spark.executor.instances=2", "JVM_HEAP_OOM", 0),
-      new Scenario("metaspace-oom", "java classes 5", "", OPTIONS + "-XX:MaxMetaspaceSize=96m", "JVM_METASPACE_OOM", 0),
-      new Scenario("bad-option", "java sum", "", OPTIONS + "-XX:MaxDirectMemorySize=64m;spark.yarn.max.executor.failures=1", "APPLICATION_ERROR", 0),
-      new Scenario("user-exception", "java throw", "", "", "APPLICATION_ERROR", 0),
-      new Scenario("python-exception", "python throw", "", "", "APPLICATION_ERROR", 0),
-      new Scenario("python-crash", "python crash", "", "", "APPLICATION_ERROR", 0),
-      new Scenario("python-memoryerror", "python grow 1000", "", "spark.executor.pyspark.memory=512m", "PYTHON_MEMORY_ERROR", 0),
-      new Scenario("driver-pmem", "java driver-native 1000", "", "", "YARN_PMEM_LIMIT", 0),
-      new Scenario("python-driver-pmem", "python driver-grow 1000", "", "", "YARN_PMEM_LIMIT", 0),
-      new Scenario("broadcast", "java broadcast 2000", "", "", "BROADCAST_TOO_LARGE", 0),
-      new Scenario("max-result-size", "java big-result 40", "", "spark.driver.maxResultSize=8m", "RESULT_SIZE_LIMIT", 0),
-      new Scenario("kill-9", "java sleep 120", "KILL", "", "UNEXPLAINED_SIGKILL", 0),
-      new Scenario("kill-term", "java sleep 120", "TERM", "", "UNEXPLAINED_SIGTERM", 0),
-      new Scenario("app-kill", "java sleep 120", "app", "", "no failure", 0),
-      new Scenario("scale-down", "java scale-down 15", "", DYNAMIC, "no failure", 0),
-      new Scenario("success", "java sum", "", "", "no failure", 0));
+  /**
+   * {@code neededMb} is the smallest container in which the job is known to pass, or 0 where it is
+   * not rerun.
+   */
+  private record Scenario(
+      String name,
+      String job,
+      String interference,
+      String settings,
+      String expected,
+      int neededMb) {}
+
+  private static final List<Scenario> SCENARIOS =
+      List.of(
+          new Scenario("heap-oom", "java heap 700", "", "", "JVM_HEAP_OOM", 1280),
+          new Scenario(
+              "gc-overhead",
+              "java small-objects 12",
+              "",
+              OPTIONS + "-XX:+UseParallelGC -XX:GCTimeLimit=80 -XX:GCHeapFreeLimit=10",
+              "JVM_GC_OVERHEAD",
+              1152),
+          new Scenario(
+              "direct-oom",
+              "java direct 320",
+              "",
+              OPTIONS + "-XX:MaxDirectMemorySize=256m",
+              "JVM_DIRECT_MEMORY_OOM",
+              896),
+          new Scenario("offheap-pmem", "java native 1000", "", "", "YARN_PMEM_LIMIT", 1280),
+          new Scenario("python-pmem", "python grow 1000", "", "", "YARN_PMEM_LIMIT", 1408),
+          new Scenario("driver-collect", "java collect 4000", "", "", "JVM_HEAP_OOM", 2432),
+          new Scenario(
+              "gc-spiral",
+              "java spiral 180",
+              "",
+              "spark.executor.memory=1536m;"
+                  + OPTIONS
+                  + "-XX:+UseSerialGC -DheadroomMb=4;"
+                  + IMPATIENT,
+              "GC_DEATH_SPIRAL",
+              0),
+          new Scenario("frozen", "java sleep 120", "STOP", IMPATIENT, "HEARTBEAT_TIMEOUT", 0),
+          new Scenario(
+              "skew", "java skew 600", "", "spark.executor.instances=2", "JVM_HEAP_OOM", 0),
+          new Scenario(
+              "metaspace-oom",
+              "java classes 5",
+              "",
+              OPTIONS + "-XX:MaxMetaspaceSize=96m",
+              "JVM_METASPACE_OOM",
+              0),
+          new Scenario(
+              "bad-option",
+              "java sum",
+              "",
+              OPTIONS + "-XX:MaxDirectMemorySize=64m;spark.yarn.max.executor.failures=1",
+              "APPLICATION_ERROR",
+              0),
+          new Scenario("user-exception", "java throw", "", "", "APPLICATION_ERROR", 0),
+          new Scenario("python-exception", "python throw", "", "", "APPLICATION_ERROR", 0),
+          new Scenario("python-crash", "python crash", "", "", "APPLICATION_ERROR", 0),
+          new Scenario(
+              "python-memoryerror",
+              "python grow 1000",
+              "",
+              "spark.executor.pyspark.memory=512m",
+              "PYTHON_MEMORY_ERROR",
+              0),
+          new Scenario("driver-pmem", "java driver-native 1000", "", "", "YARN_PMEM_LIMIT", 0),
+          new Scenario(
+              "python-driver-pmem", "python driver-grow 1000", "", "", "YARN_PMEM_LIMIT", 0),
+          new Scenario("broadcast", "java broadcast 2000", "", "", "BROADCAST_TOO_LARGE", 0),
+          new Scenario(
+              "max-result-size",
+              "java big-result 40",
+              "",
+              "spark.driver.maxResultSize=8m",
+              "RESULT_SIZE_LIMIT",
+              0),
+          new Scenario("kill-9", "java sleep 120", "KILL", "", "UNEXPLAINED_SIGKILL", 0),
+          new Scenario("kill-term", "java sleep 120", "TERM", "", "UNEXPLAINED_SIGTERM", 0),
+          new Scenario("app-kill", "java sleep 120", "app", "", "no failure", 0),
+          new Scenario("scale-down", "java scale-down 15", "", DYNAMIC, "no failure", 0),
+          new Scenario("success", "java sum", "", "", "no failure", 0));
 
   private static final List<String> NEEDED_A_SECOND_RERUN = new ArrayList<>();
   private static Lab lab;
@@ -68,8 +129,12 @@ class SparkSuite {
 
   @BeforeAll
   static void start() throws Exception {
-    lab = new Lab().set("yarn.nodemanager.resource.memory-mb", 8192).set("yarn.scheduler.minimum-allocation-mb", 32)
-        .set(Settings.SAMPLE_INTERVAL, Settings.SAMPLE_INTERVAL.byDefault()).start();
+    lab =
+        new Lab()
+            .set("yarn.nodemanager.resource.memory-mb", 8192)
+            .set("yarn.scheduler.minimum-allocation-mb", 32)
+            .set(Settings.SAMPLE_INTERVAL, Settings.SAMPLE_INTERVAL.byDefault())
+            .start();
     jobs = new SparkJobs(lab);
   }
 
@@ -81,23 +146,49 @@ class SparkSuite {
 
   @TestFactory
   Stream<DynamicTest> eachScenario() {
-    return SCENARIOS.stream().filter(each -> each.name().matches(System.getenv().getOrDefault("SCENARIOS", ".*"))).map(each -> DynamicTest.dynamicTest(each.name(), () -> check(each)));
+    return SCENARIOS.stream()
+        .filter(each -> each.name().matches(System.getenv().getOrDefault("SCENARIOS", ".*")))
+        .map(each -> DynamicTest.dynamicTest(each.name(), () -> check(each)));
   }
 
   private void check(Scenario scenario) throws Exception {
-    List<String> settings = Lists.newArrayList(Splitter.on(';').omitEmptyStrings().split(scenario.settings()));
-    Optional<Story> story = story(jobs.run(scenario.name(), scenario.job(), scenario.interference(), settings));
-    story.ifPresent(told -> System.out.printf("  %s, %s: status %s, %s, %s. %s %s%n", scenario.name(), told.applicationId(), told.first().exitStatus().orElse(null), told.cause(), told.confidence(), told.summary(), told.conf()));
+    List<String> settings =
+        Lists.newArrayList(Splitter.on(';').omitEmptyStrings().split(scenario.settings()));
+    Optional<Story> story =
+        story(jobs.run(scenario.name(), scenario.job(), scenario.interference(), settings));
+    story.ifPresent(
+        told ->
+            System.out.printf(
+                "  %s, %s: status %s, %s, %s. %s %s%n",
+                scenario.name(),
+                told.applicationId(),
+                told.first().exitStatus().orElse(null),
+                told.cause(),
+                told.confidence(),
+                told.summary(),
+                told.conf()));
 
-    assertThat(story.map(Story::cause).filter(cause -> !cause.isBenign()).map(Cause::name).orElse("no failure")).isEqualTo(scenario.expected());
+    assertThat(
+            story
+                .map(Story::cause)
+                .filter(cause -> !cause.isBenign())
+                .map(Cause::name)
+                .orElse("no failure"))
+        .isEqualTo(scenario.expected());
     if (story.filter(told -> told.first().role().equals(Optional.of(Role.EXECUTOR))).isPresent()) {
-      assertThat(story.get().findings()).as("the driver only quotes its executors").filteredOn(each -> each.role().equals(Optional.of(Role.DRIVER))).noneMatch(each -> each.category() == Category.MEMORY);
+      assertThat(story.get().findings())
+          .as("the driver only quotes its executors")
+          .filteredOn(each -> each.role().equals(Optional.of(Role.DRIVER)))
+          .noneMatch(each -> each.category() == Category.MEMORY);
     }
     if (scenario.name().equals("skew")) {
-      assertThat(story.orElseThrow().advice()).anyMatch(advice -> advice.text().startsWith("Skew is a suspicion"));
+      assertThat(story.orElseThrow().advice())
+          .anyMatch(advice -> advice.text().startsWith("Skew is a suspicion"));
     }
     if (scenario.name().equals("python-memoryerror")) {
-      assertThat(story.orElseThrow().conf()).as("the job's own settings were read").containsExactly("spark.executor.pyspark.memory=1g");
+      assertThat(story.orElseThrow().conf())
+          .as("the job's own settings were read")
+          .containsExactly("spark.executor.pyspark.memory=1g");
     }
     if (scenario.neededMb() > 0) {
       rerun(scenario, settings, story.orElseThrow());
@@ -113,19 +204,33 @@ class SparkSuite {
       run = jobs.run(scenario.name(), scenario.job(), "", settings);
     }
     long largest = largestContainerMb(run.applicationId());
-    System.out.printf("  %s: passed=%s in %d MiB, %.2f of the need, with %s%n", scenario.name(), run.passed(), largest, (double) largest / scenario.neededMb(), settings);
+    System.out.printf(
+        "  %s: passed=%s in %d MiB, %.2f of the need, with %s%n",
+        scenario.name(), run.passed(), largest, (double) largest / scenario.neededMb(), settings);
 
     assertThat(run.passed()).isTrue();
     assertThat(largest).isBetween(512L, scenario.neededMb() * 3L / 2);
   }
 
   private static long largestContainerMb(String application) throws IOException {
-    Pattern assigned = Pattern.compile("Assigned container " + application.replace("application", "container") + "\\w+ of capacity <memory:(\\d+)");
-    return assigned.matcher(lab.cluster.log(Daemon.RESOURCEMANAGER)).results().mapToLong(match -> Long.parseLong(match.group(1))).max().orElse(0);
+    Pattern assigned =
+        Pattern.compile(
+            "Assigned container "
+                + application.replace("application", "container")
+                + "\\w+ of capacity <memory:(\\d+)");
+    return assigned
+        .matcher(lab.cluster.log(Daemon.RESOURCEMANAGER))
+        .results()
+        .mapToLong(match -> Long.parseLong(match.group(1)))
+        .max()
+        .orElse(0);
   }
 
   private static Optional<Story> story(SparkJobs.Run run) throws Exception {
-    Lab.eventually().during(Duration.ofSeconds(2)).until(() -> StateFolder.at(lab.stateDir).list("live").isEmpty());
-    return lab.coroner("show", "--json", run.applicationId()).json(Story.class).stream().findFirst();
+    Lab.eventually()
+        .during(Duration.ofSeconds(2))
+        .until(() -> StateFolder.at(lab.stateDir).list("live").isEmpty());
+    return lab.coroner("show", "--json", run.applicationId()).json(Story.class).stream()
+        .findFirst();
   }
 }

@@ -1,11 +1,11 @@
 package io.github.yarncoroner.suites;
 
-import java.util.Arrays;
-import com.google.common.base.Stopwatch;
-import io.github.yarncoroner.model.Texts;
-import com.google.common.base.Throwables;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.base.Throwables;
+import io.github.yarncoroner.model.Texts;
+import java.util.Arrays;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
@@ -22,25 +22,48 @@ public final class SuiteRunner implements TestExecutionListener {
   private final Stopwatch clock = Stopwatch.createStarted();
 
   public static void main(String[] args) {
-    PostDiscoveryFilter named = test -> FilterResult.includedIf(test.getDisplayName().matches(".*(?:" + args[1] + ").*"));
-    var request = LauncherDiscoveryRequestBuilder.request()
-        .selectors(DiscoverySelectors.selectClass(SuiteRunner.class.getPackageName() + "." + args[0]))
-        .filters(named, EngineFilter.includeEngines("junit-jupiter")).build();
+    PostDiscoveryFilter named =
+        test -> FilterResult.includedIf(test.getDisplayName().matches(".*(?:" + args[1] + ").*"));
+    var request =
+        LauncherDiscoveryRequestBuilder.request()
+            .selectors(
+                DiscoverySelectors.selectClass(SuiteRunner.class.getPackageName() + "." + args[0]))
+            .filters(named, EngineFilter.includeEngines("junit-jupiter"))
+            .build();
     var results = new SummaryGeneratingListener();
     LauncherFactory.create().execute(request, results, new SuiteRunner());
     var summary = results.getSummary();
-    System.out.printf("%s: %d passed, %d failed%n", args[0], summary.getTestsSucceededCount(), summary.getTotalFailureCount());
-    System.exit(summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() + summary.getTestsAbortedCount() == 0 ? 0 : 1);
+    System.out.printf(
+        "%s: %d passed, %d failed%n",
+        args[0], summary.getTestsSucceededCount(), summary.getTotalFailureCount());
+    System.exit(
+        summary.getTestsSucceededCount() > 0
+                && summary.getTotalFailureCount() + summary.getTestsAbortedCount() == 0
+            ? 0
+            : 1);
   }
 
   @Override
   public void executionFinished(TestIdentifier test, TestExecutionResult result) {
     if (test.isTest() || result.getThrowable().isPresent()) {
-      System.out.printf("[%4d s] %s %s%n", clock.elapsed(SECONDS), result.getStatus(), test.getDisplayName());
+      System.out.printf(
+          "[%4d s] %s %s%n", clock.elapsed(SECONDS), result.getStatus(), test.getDisplayName());
     }
-    result.getThrowable().ifPresent(failure -> {
-      System.out.println(Texts.shorten(failure + (failure.getCause() == null ? "" : "\n" + Throwables.getRootCause(failure)), 5000));
-      Arrays.stream(failure.getStackTrace()).filter(frame -> frame.getClassName().startsWith("io.github")).limit(4).forEach(frame -> System.out.println("  at " + frame));
-    });
+    result
+        .getThrowable()
+        .ifPresent(
+            failure -> {
+              System.out.println(
+                  Texts.shorten(
+                      failure
+                          + (failure.getCause() == null
+                              ? ""
+                              : "\n" + Throwables.getRootCause(failure)),
+                      5000));
+              Arrays.stream(failure.getStackTrace())
+                  .filter(frame -> frame.getClassName().startsWith("io.github"))
+                  .limit(4)
+                  .forEach(frame -> System.out.println("  at " + frame));
+            });
   }
 }

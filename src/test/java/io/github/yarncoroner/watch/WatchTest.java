@@ -1,41 +1,42 @@
 package io.github.yarncoroner.watch;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import io.github.yarncoroner.lab.Cases;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Confidence;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.format.DateTimeFormatter;
-import io.github.yarncoroner.model.EntryType;
-import io.github.yarncoroner.lab.FakeContainer;
-import io.github.yarncoroner.lab.FakeProc;
-import java.nio.file.Files;
-import io.github.yarncoroner.model.Finding;
-import java.util.HashMap;
-import java.io.IOException;
-import io.github.yarncoroner.model.ImmutableQuery;
-import java.util.stream.IntStream;
-import io.github.yarncoroner.journal.JournalArchive;
-import io.github.yarncoroner.lab.Lab;
-import java.util.List;
-import io.github.yarncoroner.model.LiveRecord;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.yarncoroner.alert.Measure;
 import io.github.yarncoroner.alert.Measures;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import io.github.yarncoroner.journal.JournalArchive;
+import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.lab.FakeContainer;
+import io.github.yarncoroner.lab.FakeProc;
+import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Confidence;
+import io.github.yarncoroner.model.EntryType;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.ImmutableQuery;
+import io.github.yarncoroner.model.LiveRecord;
 import io.github.yarncoroner.settings.Settings;
 import io.github.yarncoroner.settings.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import io.github.yarncoroner.journal.StateFolder;
-import org.junit.jupiter.api.io.TempDir;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The whole watch over a made-up /proc. The guest suite proves the same on a real kernel. */
 class WatchTest {
@@ -50,7 +51,16 @@ class WatchTest {
   void prepare() throws IOException {
     proc = new FakeProc(folder.resolve("proc"));
     log = Files.createFile(folder.resolve("messages"));
-    settings.putAll(Map.of(Settings.STATE_DIR.name(), folder + "/state", Settings.KERNEL_LOG.name(), log.toString(), Settings.SAMPLE_INTERVAL.name(), "200ms", Settings.KERNEL_LINE_WAIT.name(), "1s"));
+    settings.putAll(
+        Map.of(
+            Settings.STATE_DIR.name(),
+            folder + "/state",
+            Settings.KERNEL_LOG.name(),
+            log.toString(),
+            Settings.SAMPLE_INTERVAL.name(),
+            "200ms",
+            Settings.KERNEL_LINE_WAIT.name(),
+            "1s"));
   }
 
   @AfterEach
@@ -60,7 +70,14 @@ class WatchTest {
   }
 
   private void start() {
-    watch.start(() -> Optional.of(ImmutableNode.builder().name("worker-01").site(new Site(settings)).proc(proc.root).build()));
+    watch.start(
+        () ->
+            Optional.of(
+                ImmutableNode.builder()
+                    .name("worker-01")
+                    .site(new Site(settings))
+                    .proc(proc.root)
+                    .build()));
     Lab.eventually().until(() -> measures.get(Measure.LAST_TICK_SECONDS) > 0);
   }
 
@@ -69,9 +86,16 @@ class WatchTest {
     proc.process(100, "bash", 2, 50, 1);
     proc.process(101, "java", 100, 51, 500);
     start();
-    FakeContainer container = new FakeContainer(Cases.container(2), 100, Cases.EXECUTOR, exitStatus);
+    FakeContainer container =
+        new FakeContainer(Cases.container(2), 100, Cases.EXECUTOR, exitStatus);
     watch.offer(new LifeEvent(LifeEvent.Kind.STARTED, container, null));
-    Lab.eventually().until(() -> StateFolder.at(folder.resolve("state")).read("live/" + container.id() + ".json", LiveRecord.class).filter(record -> record.processes().size() == 2).isPresent());
+    Lab.eventually()
+        .until(
+            () ->
+                StateFolder.at(folder.resolve("state"))
+                    .read("live/" + container.id() + ".json", LiveRecord.class)
+                    .filter(record -> record.processes().size() == 2)
+                    .isPresent());
     return container;
   }
 
@@ -82,12 +106,17 @@ class WatchTest {
   }
 
   private List<Finding> findings() {
-    return new JournalArchive(folder.resolve("state")).all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build());
+    return new JournalArchive(folder.resolve("state"))
+        .all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build());
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource({"confirmed by the counter, oom_kill 1, KERNEL_OOM_NODE, 0", "forged, oom_kill 0, UNEXPLAINED_SIGKILL, 1"})
-  void syslogLineIsCheckedAgainstTheCounter(String claim, String vmstat, Cause expected, long contradicted) throws IOException {
+  @CsvSource({
+    "confirmed by the counter, oom_kill 1, KERNEL_OOM_NODE, 0",
+    "forged, oom_kill 0, UNEXPLAINED_SIGKILL, 1"
+  })
+  void syslogLineIsCheckedAgainstTheCounter(
+      String claim, String vmstat, Cause expected, long contradicted) throws IOException {
     FakeContainer container = running(137);
     proc.end(101);
     proc.write("vmstat", vmstat);
@@ -102,9 +131,13 @@ class WatchTest {
     proc.write("vmstat", "");
     FakeContainer container = running(137);
     proc.end(101);
-    String time = DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss", Locale.US).format(LocalDateTime.now().plusHours(hoursOff));
+    String time =
+        DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss", Locale.US)
+            .format(LocalDateTime.now().plusHours(hoursOff));
 
-    assertThat(end(container, Lab.killLine(101, "java").replaceFirst("\\S+", time))).extracting(Finding::cause, Finding::confidence).containsExactly(Cause.KERNEL_OOM_NODE, Confidence.CERTAIN);
+    assertThat(end(container, Lab.killLine(101, "java").replaceFirst("\\S+", time)))
+        .extracting(Finding::cause, Finding::confidence)
+        .containsExactly(Cause.KERNEL_OOM_NODE, Confidence.CERTAIN);
   }
 
   @Test
@@ -114,8 +147,13 @@ class WatchTest {
     proc.counter(1);
     Finding finding = end(container, "");
 
-    assertThat(finding).extracting(Finding::cause, Finding::confidence).containsExactly(Cause.KERNEL_OOM, Confidence.LIKELY);
-    assertThat(finding.unchecked()).anyMatch(note -> note.contains("no readable log explains") && note.contains("kernel-log to auto"));
+    assertThat(finding)
+        .extracting(Finding::cause, Finding::confidence)
+        .containsExactly(Cause.KERNEL_OOM, Confidence.LIKELY);
+    assertThat(finding.unchecked())
+        .anyMatch(
+            note ->
+                note.contains("no readable log explains") && note.contains("kernel-log to auto"));
   }
 
   @Test
@@ -126,13 +164,19 @@ class WatchTest {
     proc.end(101);
     proc.counter(1);
 
-    assertThat(end(container, Lab.killLine(101, "postgres")).cause()).isEqualTo(Cause.APPLICATION_ERROR);
+    assertThat(end(container, Lab.killLine(101, "postgres")).cause())
+        .isEqualTo(Cause.APPLICATION_ERROR);
   }
 
   @Test
   void finishedMapTaskIsOnlyCounted() {
     start();
-    watch.offer(new LifeEvent(LifeEvent.Kind.ENDED, new FakeContainer(Cases.container(2), 0, "java org.apache.hadoop.mapred.YarnChild", -105), null));
+    watch.offer(
+        new LifeEvent(
+            LifeEvent.Kind.ENDED,
+            new FakeContainer(
+                Cases.container(2), 0, "java org.apache.hadoop.mapred.YarnChild", -105),
+            null));
 
     Lab.eventually().until(() -> measures.get(Cause.STOPPED_BY_APPLICATION) == 1);
     assertThat(findings()).isEmpty();
@@ -140,7 +184,9 @@ class WatchTest {
 
   @Test
   void fullQueueDropsAndCounts() {
-    LifeEvent event = new LifeEvent(LifeEvent.Kind.STARTED, new FakeContainer(Cases.container(2), 0, "", 0), null);
+    LifeEvent event =
+        new LifeEvent(
+            LifeEvent.Kind.STARTED, new FakeContainer(Cases.container(2), 0, "", 0), null);
     IntStream.range(0, Watch.MAX_QUEUED_EVENTS + 3).forEach(i -> watch.offer(event));
 
     assertThat(measures.get(Measure.EVENTS_DROPPED)).isEqualTo(3);

@@ -27,6 +27,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Hadoop 2 leaves this as a range, for which Maven would ask repositories other than Central. -->
+      <dependency>
+        <groupId>net.minidev</groupId>
+        <artifactId>json-smart</artifactId>
+        <version>2.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -36,6 +42,13 @@
       <artifactId>hadoop-common</artifactId>
       <version>${hadoop.version}</version>
       <scope>provided</scope>
+      <exclusions>
+        <!-- A second binding beside Hadoop's own. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-log4j12</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -353,7 +366,8 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.yarncoroner -XepExcludedPaths:.*/generated-sources/.*</arg>
+                    <!-- The two checks that are off ask for methods that Java 8 lacks. -->
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:JavaDurationGetSecondsToToSeconds:OFF -Xep:InlineMeInliner:OFF -XepOpt:NullAway:AnnotatedPackages=io.github.yarncoroner -XepExcludedPaths:.*/generated-sources/.*</arg>
                     <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                     <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
                     <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>

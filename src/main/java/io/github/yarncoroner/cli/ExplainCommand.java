@@ -60,12 +60,12 @@ final class ExplainCommand implements Runnable {
     }
     Given given =
         ImmutableGiven.builder()
-            .containerId(container)
-            .exitStatus(exitStatus)
+            .containerId(Optional.ofNullable(container))
+            .exitStatus(Optional.ofNullable(exitStatus))
             .allocatedBytes(Optional.ofNullable(allocatedMb).map(mb -> mb * MIB))
             .pids(pids)
             .build();
-    if (paths.isEmpty() && System.console() != null) {
+    if (paths.isEmpty() && Output.isTerminal(0)) {
       output.remark("Paste the diagnostics or logs, then press Ctrl-D.");
     }
     CaseFile file = new CaseFile();

@@ -67,12 +67,12 @@ final class ListCommand implements Runnable {
     }
     Query query =
         ImmutableQuery.builder()
-            .cause(cause)
-            .category(category)
-            .applicationId(application)
-            .user(user)
+            .cause(Optional.ofNullable(cause))
+            .category(Optional.ofNullable(category))
+            .applicationId(Optional.ofNullable(application))
+            .user(Optional.ofNullable(user))
             .node(Optional.ofNullable(node).map(host -> host.replaceFirst("^([^:]+):\\d+$", "$1")))
-            .since(since)
+            .since(Optional.ofNullable(since))
             .build();
     Archive archive = source.open(output);
     if (csv) {

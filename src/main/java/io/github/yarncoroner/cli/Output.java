@@ -8,7 +8,10 @@ import io.github.yarncoroner.model.Json;
 import io.github.yarncoroner.model.Texts;
 import io.github.yarncoroner.report.FindingText;
 import io.github.yarncoroner.report.Screen;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -33,9 +36,20 @@ final class Output {
   Screen screen() {
     return new Screen(
         writer(),
-        System.console() != null
+        isTerminal(1)
             && System.getenv("NO_COLOR") == null
             && !"dumb".equals(System.getenv("TERM")));
+  }
+
+  /** From Java 22 to 24 there is a console even in a pipe, so a terminal is told by its device. */
+  static boolean isTerminal(int descriptor) {
+    try {
+      return Files.readSymbolicLink(Paths.get("/proc/self/fd/" + descriptor))
+          .toString()
+          .matches("/dev/(?:pts/|tty).*");
+    } catch (IOException notLinux) {
+      return false;
+    }
   }
 
   void json(Object value) {

@@ -20,6 +20,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,7 +59,7 @@ final class ReportCommand implements Runnable {
     Tally tally = new Tally();
     archive.read(
         EntryType.CORONER_FINDING,
-        ImmutableQuery.builder().since(since).build(),
+        ImmutableQuery.builder().since(Optional.ofNullable(since)).build(),
         entry -> {
           tally.add(
               EntryType.isBenign(entry)

@@ -5,7 +5,6 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
 import io.github.yarncoroner.model.Confidence;
@@ -171,8 +170,7 @@ public final class Correlator {
     boolean pid =
         death.witnessed()
             || death.pids().isEmpty()
-            || (death.pids().size() == 1
-                && kill.pid().orElse(0) > Iterables.getOnlyElement(death.pids()));
+            || (death.pids().size() == 1 && kill.pid().orElse(0) > death.pids().iterator().next());
     return signal
         && !elsewhere
         && user

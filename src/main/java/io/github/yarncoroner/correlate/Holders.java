@@ -53,7 +53,7 @@ public final class Holders {
                 ImmutableHolder.builder()
                     .containerId(id)
                     .bytes(bytes)
-                    .allocatedBytes(allocations.get(id))
+                    .allocatedBytes(Optional.ofNullable(allocations.get(id)))
                     .build()));
     others.forEach(
         (name, bytes) -> holders.add(ImmutableHolder.builder().name(name).bytes(bytes).build()));

@@ -1,7 +1,6 @@
 package io.github.yarncoroner.doctor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Collections.singletonList;
 
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.host.Proc;
@@ -35,7 +34,7 @@ final class KernelLogChecks {
     try {
       logs = new Feeds(Settings.KERNEL_LOG.in(site), proc.bootId(), proc.bootTime()).probe();
     } catch (Problem unreadable) {
-      return singletonList(Check.of("kernel log", unreadable));
+      return Lists.newArrayList(Check.of("kernel log", unreadable));
     }
     List<Check> checks =
         Lists.newArrayList(

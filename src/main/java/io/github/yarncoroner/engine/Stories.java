@@ -3,6 +3,7 @@ package io.github.yarncoroner.engine;
 import static io.github.yarncoroner.model.Sizes.MIB;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
@@ -229,7 +230,7 @@ public final class Stories {
     return tasks.entrySet().stream()
         .max(comparingInt(Multiset.Entry::getCount))
         .filter(task -> task.getCount() >= 2 && task.getCount() * 2 > starved.size())
-        .map(task -> SparkQueryAdvice.skew(task.getElement(), task.getCount()));
+        .map(task -> SparkQueryAdvice.skew(requireNonNull(task.getElement()), task.getCount()));
   }
 
   private static boolean fetchesFailedAfterScaleDown(List<Finding> findings) {

@@ -127,7 +127,7 @@ public final class ContainerFiles implements Closeable {
   /** A file can turn into a FIFO between the check and the open, and a disk can hang. */
   private <T> Optional<T> inTime(Callable<T> read) {
     try {
-      return Optional.of(
+      return Optional.ofNullable(
           SimpleTimeLimiter.create(readers)
               .callUninterruptiblyWithTimeout(read, READ_SECONDS, SECONDS));
     } catch (TimeoutException | ExecutionException | RejectedExecutionException failed) {

@@ -1,5 +1,6 @@
 package io.github.yarncoroner.host;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.collect.Iterables;
@@ -65,7 +66,8 @@ public final class GcMeter {
     if (readings.isEmpty() || gcTicks >= readings.getLast().gcTicks) {
       readings.add(new Reading(now, gcTicks, jvm.cpuTicks));
     }
-    while (readings.size() > 2 && now - Iterables.get(readings, 1).nanos >= WINDOW_NANOS) {
+    while (readings.size() > 2
+        && now - requireNonNull(Iterables.get(readings, 1)).nanos >= WINDOW_NANOS) {
       readings.remove();
     }
     return files;

@@ -100,14 +100,13 @@ public final class CaseFile {
 
   /** One file, which {@code yarn logs} may have made of many. */
   private final class Input {
-    private final String source;
     private final KernelLogParser kernel;
     private @Nullable SectionReader reader;
     private @Nullable Dossier aggregated;
     private boolean launchScript;
 
     Input(String source, @Nullable Dossier owner) {
-      this.source = source;
+
       this.kernel = new KernelLogParser(source, this::killed);
       this.reader =
           new SectionReader(dossiers, sections, new Section(source, dossiers.open(), owner));

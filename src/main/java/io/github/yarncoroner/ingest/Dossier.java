@@ -39,7 +39,7 @@ final class Dossier {
   @Nullable Integer exitStatus;
   @Nullable Long allocatedBytes;
   @Nullable LogTime end;
-  ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.UNKNOWN);
+  ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.unknown());
 
   /** Someone reported its end. */
   boolean reportedDead;
@@ -155,11 +155,11 @@ final class Dossier {
 
   private ImmutableDeath alone() {
     return ImmutableDeath.builder()
-        .containerId(containerId)
-        .node(node)
-        .exitStatus(exitStatus)
-        .allocatedBytes(allocatedBytes)
-        .loggedEnd(end)
+        .containerId(Optional.ofNullable(containerId))
+        .node(Optional.ofNullable(node))
+        .exitStatus(Optional.ofNullable(exitStatus))
+        .allocatedBytes(Optional.ofNullable(allocatedBytes))
+        .loggedEnd(Optional.ofNullable(end))
         .pids(pids)
         .launch(launch)
         .vitals(ImmutableVitals.builder().peak(processes.values()).build())

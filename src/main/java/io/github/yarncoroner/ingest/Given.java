@@ -6,10 +6,7 @@ import org.immutables.value.Value;
 
 /** What the user, or the NodeManager, already knows of the container in question. */
 @Value.Immutable
-@Value.Style(
-    jdkOnly = true,
-    allowedClasspathAnnotations = Override.class,
-    optionalAcceptNullable = true)
+@Value.Style(jdkOnly = true, allowedClasspathAnnotations = Override.class)
 public interface Given {
   Given NOTHING = ImmutableGiven.builder().build();
 

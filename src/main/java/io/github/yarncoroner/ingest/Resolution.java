@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import io.github.yarncoroner.model.Death;
@@ -79,7 +78,7 @@ final class Resolution {
     if (section.idsInPaths.size() == 1
         && section.named.isEmpty()
         && !section.writer.notes.holds(Voice.OWN, singletonList("nmPrivate"))) {
-      return Optional.of(dossiers.container(Iterables.getOnlyElement(section.idsInPaths)));
+      return Optional.of(dossiers.container(section.idsInPaths.iterator().next()));
     }
     return section
         .writer
@@ -207,9 +206,8 @@ final class Resolution {
     boolean fits =
         nameless.size() == 1
             && container.mayBe(nameless.get(0))
-            && (container.launch.role().isPresent() || container.watcher
-                ? container.leads() == nameless.get(0).leads()
-                : true);
+            && ((!container.launch.role().isPresent() && !container.watcher)
+                || container.leads() == nameless.get(0).leads());
     if (fits
         && (!container.reportedDead || !container.launch.executorId().isPresent())
         && !(container.reportedDead && container.leads())) {

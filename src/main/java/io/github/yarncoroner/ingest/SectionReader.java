@@ -147,7 +147,7 @@ final class SectionReader {
     if (!sawFailedJob) {
       boolean ofExecutor = previous.equals(".") || section.writer.launch.is(Role.EXECUTOR);
       section.writer.notes.disown(ofExecutor ? Voice.ABOUT_WORKERS : Voice.TASK);
-      section.writer.launch = ImmutableLaunch.copyOf(Launch.UNKNOWN);
+      section.writer.launch = ImmutableLaunch.copyOf(Launch.unknown());
       section.writer.unfinishedTasks.clear();
       section.writer.watcher = true;
     }

@@ -1,6 +1,7 @@
 package io.github.yarncoroner.journal;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.model.AlertState;
@@ -31,7 +32,7 @@ public final class JournalArchive implements Archive {
     Path absolute = given.toAbsolutePath().normalize();
     this.folder =
         absolute.endsWith(Segments.FOLDER) && !Files.exists(absolute.resolve(Segments.FOLDER))
-            ? absolute.getParent()
+            ? requireNonNull(absolute.getParent())
             : absolute;
     this.state = StateFolder.at(folder);
     Path journal = folder.resolve(Segments.FOLDER);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Iterables;
@@ -100,7 +101,7 @@ public final class StateFolder {
   /** Makes the file and its folders if they are missing, as they are after someone's clean-up. */
   FileChannel open(Path file, OpenOption mode) throws IOException {
     if (!Files.exists(file)) {
-      makeFolder(file.getParent());
+      makeFolder(requireNonNull(file.getParent()));
       share(
           Files.createFile(
               file,
@@ -117,7 +118,7 @@ public final class StateFolder {
     if (folder.equals(root)) {
       Files.createDirectories(root.getParent());
     } else {
-      makeFolder(folder.getParent());
+      makeFolder(requireNonNull(folder.getParent()));
     }
     share(
         Files.createDirectories(

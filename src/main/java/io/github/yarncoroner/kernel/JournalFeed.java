@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Arrays.asList;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.io.ByteStreams;
 import com.google.gson.JsonObject;
@@ -84,7 +83,7 @@ final class JournalFeed implements Feed {
     List<String> entries = pump.take();
     entries.forEach(parser::accept);
     if (!entries.isEmpty()) {
-      cursor = cursorOf(Iterables.getLast(entries)).orElse(cursor);
+      cursor = cursorOf(entries.get(entries.size() - 1)).orElse(cursor);
     }
     return !entries.isEmpty();
   }

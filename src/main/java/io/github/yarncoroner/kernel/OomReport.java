@@ -105,8 +105,8 @@ final class OomReport {
         ImmutableOomKill.builder()
             .from(kill)
             .scope(kill.scope() == OomKill.Scope.UNKNOWN ? scope : kill.scope())
-            .cgroup(cgroup)
-            .limitCgroup(limitCgroup)
+            .cgroup(Optional.ofNullable(cgroup))
+            .limitCgroup(Optional.ofNullable(limitCgroup))
             .containerId(Optional.ofNullable(cgroup).flatMap(Ids::containerIn))
             .addEvidence(KernelLogParser.quote(source, placement))
             .build());

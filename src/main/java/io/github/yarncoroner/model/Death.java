@@ -51,12 +51,12 @@ public abstract class Death {
 
   @Value.Default
   public Launch launch() {
-    return Launch.UNKNOWN;
+    return Launch.unknown();
   }
 
   @Value.Default
   public Vitals vitals() {
-    return Vitals.NONE;
+    return Vitals.none();
   }
 
   @Value.Default

@@ -8,7 +8,9 @@ import org.immutables.value.Value;
 /** What a container's launch command, or failing that its logs, say that it is. */
 @Value.Immutable
 public interface Launch {
-  Launch UNKNOWN = ImmutableLaunch.builder().build();
+  static Launch unknown() {
+    return ImmutableLaunch.builder().build();
+  }
 
   Optional<Framework> framework();
 

@@ -14,9 +14,9 @@ public interface Report {
     return Entry.FORMAT;
   }
 
-  Optional<Instant> from();
+  Optional<Instant> firstDeath();
 
-  Optional<Instant> to();
+  Optional<Instant> lastDeath();
 
   long failures();
 

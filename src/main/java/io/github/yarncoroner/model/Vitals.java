@@ -8,7 +8,9 @@ import org.immutables.value.Value;
 /** What was measured of a container's processes while they lived. */
 @Value.Immutable
 public interface Vitals {
-  Vitals NONE = ImmutableVitals.builder().build();
+  static Vitals none() {
+    return ImmutableVitals.builder().build();
+  }
 
   /** Pairs of seconds since the start and resident bytes. */
   List<List<Long>> samples();

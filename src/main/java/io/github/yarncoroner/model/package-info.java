@@ -1,8 +1,5 @@
 /** Immutable values and their JSON. */
-@Value.Style(
-    jdkOnly = true,
-    allowedClasspathAnnotations = Override.class,
-    optionalAcceptNullable = true)
+@Value.Style(jdkOnly = true, allowedClasspathAnnotations = Override.class)
 @Gson.TypeAdapters
 package io.github.yarncoroner.model;
 

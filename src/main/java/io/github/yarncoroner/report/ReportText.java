@@ -32,8 +32,8 @@ public final class ReportText {
 
   static String span(Report report) {
     return report
-        .from()
-        .flatMap(from -> report.to().map(to -> Screen.time(from) + " to " + Screen.time(to)))
+        .firstDeath()
+        .flatMap(from -> report.lastDeath().map(to -> Screen.time(from) + " to " + Screen.time(to)))
         .orElse("");
   }
 

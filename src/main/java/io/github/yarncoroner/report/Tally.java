@@ -161,8 +161,8 @@ public final class Tally {
     long spanHours = hours.isEmpty() ? 0 : hours.lastKey() - hours.firstKey();
     long period = spanHours < MOST_PERIODS ? 1 : Sizes.roundUp(spanHours / MOST_PERIODS + 1, 24);
     return ImmutableReport.builder()
-        .from(Optional.ofNullable(span).map(Range::lowerEndpoint))
-        .to(Optional.ofNullable(span).map(Range::upperEndpoint))
+        .firstDeath(Optional.ofNullable(span).map(Range::lowerEndpoint))
+        .lastDeath(Optional.ofNullable(span).map(Range::upperEndpoint))
         .failures(total.byCause.size())
         .benign(benign)
         .gibHours(rounded(total.gibHours))
@@ -233,7 +233,7 @@ public final class Tally {
             each ->
                 ImmutableRank.builder()
                     .name(each.getKey())
-                    .label(each.getValue().label)
+                    .label(Optional.ofNullable(each.getValue().label))
                     .failures(each.getValue().byCause.size())
                     .gibHours(rounded(each.getValue().gibHours))
                     .mainCause(each.getValue().mainCause())

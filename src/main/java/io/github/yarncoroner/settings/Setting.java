@@ -90,11 +90,7 @@ public final class Setting<T> {
       Function<String, Optional<T>> parser) {
     Range<T> range = Range.closed(parser.apply(least).get(), parser.apply(most).get());
     return new Setting<>(
-        name,
-        byDefault,
-        least + " to " + most,
-        meaning,
-        text -> parser.apply(text).filter(range::contains));
+        name, byDefault, least + " to " + most, meaning, text -> parser.apply(text).filter(range));
   }
 
   /** "500ms", "5s", "15m", "2h", "7d". */

@@ -2,7 +2,6 @@ package io.github.yarncoroner.timeline;
 
 import static java.util.Collections.singletonList;
 
-import com.google.common.collect.Iterables;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
@@ -101,8 +100,8 @@ public final class Publisher implements Runnable {
    */
   private Map<Entry, String> sendApart(List<Entry> batch) throws IOException {
     Entry witness =
-        accepts(Iterables.getLast(batch))
-            ? Iterables.getLast(batch)
+        accepts(batch.get(batch.size() - 1))
+            ? batch.get(batch.size() - 1)
             : batch.get(batch.size() / 2 == batch.size() - 1 ? 0 : batch.size() / 2);
     sink.send(singletonList(witness));
     try {

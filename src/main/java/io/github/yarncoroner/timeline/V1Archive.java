@@ -1,6 +1,5 @@
 package io.github.yarncoroner.timeline;
 
-import com.google.common.collect.Iterables;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
@@ -121,10 +120,10 @@ final class V1Archive implements Archive {
           return;
         }
       }
-      if (entities.size() < PAGE || id(Iterables.getLast(entities)).equals(from)) {
+      if (entities.size() < PAGE || id(entities.get(entities.size() - 1)).equals(from)) {
         return;
       }
-      from = id(Iterables.getLast(entities));
+      from = id(entities.get(entities.size() - 1));
     }
   }
 

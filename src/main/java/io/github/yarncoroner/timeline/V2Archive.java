@@ -88,7 +88,11 @@ final class V2Archive implements Archive {
     }
     entities.sort(
         comparing((JsonObject entity) -> Json.text(entity, "createdtime").orElse("")).reversed());
-    Iterables.all(entities, matching::test);
+    for (JsonObject entity : entities) {
+      if (!matching.test(entity)) {
+        return;
+      }
+    }
   }
 
   private List<Applications.Application> everyApplication() {
@@ -146,7 +150,8 @@ final class V2Archive implements Archive {
                           + (from.isEmpty() ? "" : "&fromid=" + Http.escape(from)))
                   .orElse(null));
       boolean more = entities.size() == limit;
-      String last = more ? Json.text(info(Iterables.getLast(entities)), "FROM_ID").orElse("") : "";
+      String last =
+          more ? Json.text(info(entities.get(entities.size() - 1)), "FROM_ID").orElse("") : "";
       if (more && last.isEmpty()) {
         // The file store has no paging.
         limit = Integer.MAX_VALUE;

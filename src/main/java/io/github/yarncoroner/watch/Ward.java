@@ -128,7 +128,7 @@ final class Ward {
                         .user(view.user())
                         .allocatedBytes(view.allocatedBytes())
                         .startedAt(view.startedAt())
-                        .launch(Launch.UNKNOWN)
+                        .launch(Launch.unknown())
                         .hadSecrets(false)
                         .bootId(bootId)
                         .build()));

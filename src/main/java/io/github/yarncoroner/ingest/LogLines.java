@@ -39,6 +39,8 @@ final class LogLines {
     "commanded",
     "SIGNAL",
     "Job ",
+    "Task Id",
+    "report from",
     "to disk",
     "Heartbeat",
     "eartbeat of"

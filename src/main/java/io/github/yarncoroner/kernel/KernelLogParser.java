@@ -60,6 +60,7 @@ public final class KernelLogParser {
 
   private final String source;
   private final KillListener listener;
+  private final JsonEntries entries = new JsonEntries(this::acceptWhole);
   private final Unwrapper unwrapper = new Unwrapper(this::read);
   private final Cache<String, KernelLine> victims =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED_VICTIMS).build();
@@ -87,6 +88,14 @@ public final class KernelLogParser {
   }
 
   public void accept(String line) {
+    if (!isIdle() && entries.take(line)) {
+      attention = LINES_IN_REPORT;
+    } else {
+      acceptWhole(line);
+    }
+  }
+
+  private void acceptWhole(String line) {
     if (hasNeedle(line)) {
       attention = Math.max(attention, LINES_AFTER_KILL);
     } else if (isIdle()) {
@@ -115,10 +124,12 @@ public final class KernelLogParser {
 
   /** For a log that is still being written: there are no more lines for now. */
   void pause() {
+    entries.finish();
     unwrapper.pause();
   }
 
   public void finish() {
+    entries.finish();
     unwrapper.finish();
     settleChoice();
   }

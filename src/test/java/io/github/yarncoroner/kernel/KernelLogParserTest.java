@@ -116,6 +116,26 @@ class KernelLogParserTest {
         .isEqualToIgnoringWhitespace("7 java KERNEL NODE 4");
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({"kernel, 7 java KERNEL NODE 4", "syslog, ''"})
+  void journalEntryKeepsItsTransportWhenWrappedOrPretty(String transport, String expected)
+      throws IOException {
+    String entry =
+        "{\"_TRANSPORT\":\"" + transport + "\",\"MESSAGE\":\"" + KILL + "\",\"PRIORITY\":\"3\"}";
+
+    assertThat(describe(String.join("\n", Splitter.fixedLength(12).split(entry))))
+        .isEqualTo(expected);
+    assertThat(describe(entry.replace("memory: ", "memory:\n"))).isEqualTo(expected);
+    assertThat(
+            describe(
+                entry
+                    .replace("{", "{\n\t")
+                    .replace("\",", "\",\n\t")
+                    .replace("}", "\n}\n")
+                    .repeat(2)))
+        .isEqualTo(expected);
+  }
+
   @Test
   void theYearTurns() {
     ZonedDateTime newYear = ZonedDateTime.parse("2027-01-01T00:00:05Z");

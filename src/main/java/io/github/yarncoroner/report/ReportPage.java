@@ -27,6 +27,9 @@ import java.util.Map;
 public final class ReportPage {
   private static final int COLOURED_CAUSES = 6;
 
+  /** The widest that the style lets a column be. */
+  private static final int COLUMN_REM = 6;
+
   private ReportPage() {}
 
   public static void write(Report report, List<Finding> examples, Writer out) throws IOException {
@@ -60,6 +63,10 @@ public final class ReportPage {
     page.put(
         "columns",
         Lists.transform(report.overTime(), interval -> column(interval, coloured, most)));
+    List<String> starts = Lists.transform(report.overTime(), each -> Screen.time(each.start()));
+    page.put("firstColumn", starts.isEmpty() ? "" : starts.get(0));
+    page.put("lastColumn", starts.size() < 2 ? "" : starts.get(starts.size() - 1));
+    page.put("axisRem", COLUMN_REM * starts.size());
     page.put("legend", legend);
     page.put(
         "rankings",

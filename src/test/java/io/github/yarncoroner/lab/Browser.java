@@ -15,11 +15,18 @@ public final class Browser {
             .setBinary("/usr/bin/chromium")
             .addArguments(
                 "--headless=new",
-                "--no-sandbox",
                 "--window-size=1280,1240",
                 "--hide-scrollbars",
                 "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--disable-quic",
+                "--no-first-run",
                 "--host-resolver-rules=MAP * ~NOTFOUND");
+    if (System.getProperty("user.name").equals("root")) {
+      // Chromium won't start as root with its sandbox.
+      options.addArguments("--no-sandbox");
+    }
     return new ChromeDriver(
         new ChromeDriverService.Builder()
             .usingDriverExecutable(new File("/usr/bin/chromedriver"))

@@ -1,6 +1,7 @@
 rule_files: [../../../conf/prometheus-rules.yml]
 tests:
   - name: critical alerts name their node, and a warning on many nodes is one alert
+    interval: 1m
     input_series:
       - {series: 'coroner_alert_node_oom{job="nm", instance="a"}', values: "0 1 1 0"}
       - {series: 'coroner_alert_node_oom{job="nm", instance="b"}', values: "0x3"}
@@ -32,6 +33,7 @@ tests:
         eval_time: 16m
         exp_samples: [{labels: "{}", value: 4}]
   - name: a Coroner that has stopped alerts, and a NodeManager that is down is left to other rules
+    interval: 1m
     input_series:
       - {series: 'coroner_last_tick_seconds{job="nm", instance="a"}', values: "0 60 stale"}
       - {series: 'up{job="nm", instance="a"}', values: "1x20"}

@@ -25,7 +25,7 @@ import picocli.CommandLine.Command;
     scope = CommandLine.ScopeType.INHERIT,
     description = "Tells why YARN containers died, who killed them, and what to change.")
 public final class Main {
-  private static final List<String> COMMANDS =
+  static final List<String> COMMANDS =
       ImmutableList.of(
           "demo",
           "explain",

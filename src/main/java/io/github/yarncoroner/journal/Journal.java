@@ -52,6 +52,8 @@ public final class Journal {
   /** After a start or a failed write, the last line may be torn. It is left to itself. */
   private boolean startsNewLine = true;
 
+  private boolean diskFails;
+
   public Journal(StateFolder state, long maxBytes, Duration maxAge) {
     this.state = state;
     this.maxBytes = maxBytes;
@@ -129,8 +131,10 @@ public final class Journal {
       waiting.clear();
       sentFromMemory.clear();
       startsNewLine = false;
+      diskFails = false;
     } catch (IOException failure) {
       startsNewLine = true;
+      diskFails = true;
       state.failed(failure);
     }
     notifyAll();
@@ -179,7 +183,7 @@ public final class Journal {
 
   /** While the disk fails, the consumer is served from memory. */
   synchronized List<Entry> unsentFromMemory(int most) {
-    return startsNewLine
+    return diskFails
         ? waiting.stream()
             .filter(each -> !sentFromMemory.contains(each))
             .limit(most)

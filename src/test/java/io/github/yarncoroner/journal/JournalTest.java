@@ -68,6 +68,17 @@ class JournalTest {
   }
 
   @Test
+  void entryIsOnDiskBeforeItIsSent() throws Exception {
+    Journal journal = open(GIB);
+    Cursor cursor = journal.cursor("timeline");
+    journal.add(Cases.finding(1, Cause.UNKNOWN));
+
+    assertThat(drain(cursor)).isEmpty();
+    journal.flush();
+    assertThat(drain(cursor)).containsExactly(1);
+  }
+
+  @Test
   void tornLineCostsThatLineAlone() throws Exception {
     add(open(GIB), Cause.UNKNOWN, 1);
     Files.writeString(segment(), "{\"format\":1,\"contai", StandardOpenOption.APPEND);

@@ -88,6 +88,7 @@ public final class Advisor {
   private static List<Advice> byCause(Death death, Verdict verdict, FrameworkAdvice framework) {
     switch (verdict.cause()) {
       case JVM_HEAP_OOM:
+        return SparkQueryAdvice.executionMemory(death, verdict).orElseGet(framework::heap);
       case JVM_GC_OVERHEAD:
       case GC_DEATH_SPIRAL:
         return framework.heap();

@@ -58,11 +58,13 @@ final class Sizing {
    * As much of this growth of the container as the cluster's largest allocation leaves room for.
    */
   long fit(long growth) {
+    // A larger container shows that this node's copy of the setting is not the ResourceManager's.
     long room =
         death
             .limits()
             .maxAllocationBytes()
             .flatMap(most -> container().map(now -> most - now))
+            .filter(left -> left >= 0)
             .orElse(Long.MAX_VALUE);
     return Math.max(0, Math.min(growth, room)) / MIB * MIB;
   }

@@ -12,6 +12,7 @@ import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Excerpt.Voice;
 import io.github.yarncoroner.model.Role;
 import io.github.yarncoroner.model.Sizes;
+import io.github.yarncoroner.model.Verdict;
 import java.util.List;
 import java.util.Optional;
 
@@ -47,6 +48,24 @@ public final class SparkQueryAdvice {
               .withSuggested("org.apache.spark.serializer.KryoSerializer"));
     }
     return emptyList();
+  }
+
+  /** The driver tells of it, but the memory that was short is an executor's. */
+  static Optional<List<Advice>> executionMemory(Death death, Verdict verdict) {
+    if (death.launch().is(Role.EXECUTOR)
+        || verdict.evidence().stream()
+            .noneMatch(each -> each.text().contains("Unable to acquire"))) {
+      return Optional.empty();
+    }
+    String name = "spark.executor.memory";
+    return Optional.of(
+        asList(
+            Advice.toOwner(
+                    "Double it, or halve spark.executor.cores: an executor's tasks share its"
+                        + " execution memory.")
+                .withSetting(name)
+                .withCurrent(Optional.ofNullable(death.launch().settings().get(name))),
+            Advice.toOwner("Or give each task less data, with more partitions.")));
   }
 
   static List<Advice> broadcast(Death death, FrameworkAdvice framework) {

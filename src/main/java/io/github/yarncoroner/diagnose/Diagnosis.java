@@ -28,6 +28,7 @@ public final class Diagnosis {
           new HeartbeatRule(),
           new WorkersFailedRule(),
           new PythonMemoryRule(),
+          new TaskMemoryRule(),
           new DiskRule(),
           new LaunchRule(),
           new FatalErrorRule(),

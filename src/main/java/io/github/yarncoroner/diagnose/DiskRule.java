@@ -7,6 +7,7 @@ import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Evidence;
 import io.github.yarncoroner.model.Excerpt.Voice;
 import io.github.yarncoroner.model.ExitStatus;
+import io.github.yarncoroner.model.Passages;
 import io.github.yarncoroner.model.Quote;
 import io.github.yarncoroner.model.Role;
 import io.github.yarncoroner.model.Verdict;
@@ -27,13 +28,22 @@ final class DiskRule implements Rule {
           Clue.of("Failed to create any local dir"),
           Clue.of("Failed to create local dir"));
 
+  private static final Clue THROWN = Clue.of("ERROR", "ERROR .{0,60}User class threw exception");
+
   @Override
   public Optional<Verdict> examine(Death death) {
     if (!death.mayHaveFailedByItself() && !death.exitedWith(ExitStatus.NEVER_RAN)) {
       return Optional.empty();
     }
-    Optional<Evidence> evidence =
-        death.text(Voice.REPORT, Voice.OWN, Voice.TASK).find(CLUES).map(Quote::evidence);
+    // A driver that names its fatal error has outlived what it only warned of.
+    boolean diedOfAnother =
+        death.text(Voice.OWN).excerpts().stream()
+            .anyMatch(each -> THROWN.isIn(each.flat()) && !Clue.anyIn(CLUES, each.flat()));
+    Passages text =
+        diedOfAnother
+            ? death.text(Voice.REPORT, Voice.TASK)
+            : death.text(Voice.REPORT, Voice.OWN, Voice.TASK);
+    Optional<Evidence> evidence = text.find(CLUES).map(Quote::evidence);
     if (!evidence.isPresent()
         && death.exitedWith(ExitStatus.SPARK_NO_LOCAL_FOLDER)
         && death.launch().is(Role.EXECUTOR)) {

@@ -51,7 +51,10 @@ final class JvmMemoryRule implements Rule {
               Cause.JVM_THREAD_LIMIT,
               "could not start another thread",
               error("unable to create native thread"),
-              error("unable to create new native thread")),
+              error("unable to create new native thread"),
+              Clue.of(
+                  "insufficient memory for",
+                  "insufficient memory for the Java Runtime.{0,40}Cannot create .{0,20}thread")),
           new Shortage(
               Cause.JVM_NATIVE_OOM,
               "could not get native memory from the operating system",
@@ -112,7 +115,8 @@ final class JvmMemoryRule implements Rule {
         for (Clue clue : shortage.clues) {
           excerpt
               .quote(clue)
-              .ifPresent(quote -> byPlace.put(quote.start(), verdict(death, shortage, quote)));
+              .ifPresent(
+                  quote -> byPlace.putIfAbsent(quote.start(), verdict(death, shortage, quote)));
         }
       }
       if (!byPlace.isEmpty()) {

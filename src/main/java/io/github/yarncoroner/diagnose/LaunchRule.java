@@ -17,6 +17,16 @@ final class LaunchRule implements Rule {
   private static final List<Clue> JVM_REFUSED =
       ImmutableList.of(
           Clue.of("Could not find or load main class"),
+          // The same in the launcher's other languages.
+          Clue.of("找不到或无法加载主类"),
+          Clue.of("Hauptklasse"),
+          Clue.of("charger la classe principale"),
+          Clue.of("cargado la clase principal"),
+          Clue.of("carregar a classe principal"),
+          Clue.of("メイン・クラス"),
+          Clue.of("LauncherHelper.checkAndLoadMain"),
+          Clue.of("Could not find the main class"),
+          Clue.of("JAVA_HOME is not set"),
           Clue.of("Unrecognized VM option"),
           Clue.of("Unrecognized option: "),
           Clue.of("Improperly specified VM option"),
@@ -51,6 +61,16 @@ final class LaunchRule implements Rule {
           Clue.of("changed on src filesystem"),
           Clue.of("initialization failed (exitCode"));
 
+  private static final List<Clue> YARN_REFUSED =
+      ImmutableList.of(
+          Clue.of("Container launch failed for"), Clue.of("Error launching appattempt"));
+
+  /** container-executor says this of every failure, so only its refusals of an image count. */
+  private static final Clue IMAGE_REFUSED =
+      Clue.of(" is not trusted", "image: \\S+ is not trusted");
+
+  private static final Clue NO_ROOM_FOR_HEAP = Clue.of("Could not reserve enough space for");
+
   @Override
   public Optional<Verdict> examine(Death death) {
     String never = "This " + death.noun() + " never started: ";
@@ -77,10 +97,31 @@ final class LaunchRule implements Rule {
               never + why,
               shown));
     }
+    if (!death.mayHaveFailedByItself()) {
+      return Optional.empty();
+    }
+    Optional<Quote> refused = Claims.reported(death, YARN_REFUSED);
+    refused = refused.isPresent() ? refused : death.lastWords().find(IMAGE_REFUSED);
+    if (refused.isPresent()) {
+      return Optional.of(
+          Verdict.certain(
+              Cause.LAUNCH_FAILURE,
+              never + "its NodeManager refused it, or could not be reached.",
+              refused.get().evidence()));
+    }
+    Optional<Quote> noRoom = death.lastWords().find(NO_ROOM_FOR_HEAP);
+    if (noRoom.isPresent()) {
+      return Optional.of(
+          Verdict.likely(
+              Cause.JVM_NATIVE_OOM,
+              never
+                  + "the operating system would not give its JVM the address space that it asked"
+                  + " for.",
+              noRoom.get().evidence()));
+    }
     return death
         .lastWords()
         .find(JVM_REFUSED)
-        .filter(quote -> death.mayHaveFailedByItself())
         .map(
             quote ->
                 Verdict.certain(

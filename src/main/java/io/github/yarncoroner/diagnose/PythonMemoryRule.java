@@ -12,9 +12,7 @@ import java.util.Optional;
 /** A Python process raised MemoryError. */
 final class PythonMemoryRule implements Rule {
   private static final Clue ERROR =
-      Clue.of(
-          "MemoryError",
-          "(?:^|[ :])(?:[\\w.]+\\._?Array|Arrow|pyarrow\\.lib\\.Arrow)?MemoryError\\b");
+      Clue.of("MemoryError", "(?:^|[ :])(?:[\\w.]+\\.)?(?:_?Array|Arrow)?MemoryError\\b");
 
   @Override
   public Optional<Verdict> examine(Death death) {

@@ -17,14 +17,16 @@ import java.util.Optional;
 final class SignalRule implements Rule {
   private static final Clue PYTHON_DRIVER =
       Clue.of("User application exited with", "User application exited with (?:status )?(137|143)");
+  private static final Clue STREAMING =
+      Clue.of("subprocess failed with code", "subprocess failed with code (137|143)");
   private static final Clue GOT_TERM = Clue.of("RECEIVED SIGNAL", "RECEIVED SIGNAL (?:TERM|15)");
 
   @Override
   public Optional<Verdict> examine(Death death) {
-    Optional<Quote> python = death.lastWords().find(PYTHON_DRIVER);
+    Optional<Quote> child = death.lastWords().find(PYTHON_DRIVER, STREAMING);
     Optional<Quote> term = death.text(Voice.OWN).find(GOT_TERM);
     int status =
-        python
+        child
             .map(quote -> Integer.parseInt(quote.group(1)))
             .orElse(death.exitStatus().orElse(term.isPresent() ? ExitStatus.SIGTERM : 0));
     if (status != ExitStatus.SIGKILL && status != ExitStatus.SIGTERM) {
@@ -33,7 +35,11 @@ final class SignalRule implements Rule {
     Optional<Verdict> earlier = JvmMemoryRule.firstError(death, death.text(Voice.EARLIER));
     boolean killed = status == ExitStatus.SIGKILL;
     String summary =
-        (python.isPresent() ? "The driver's Python process" : "This " + death.noun())
+        (child.isPresent()
+                ? (death.lastWords().has(PYTHON_DRIVER)
+                    ? "The driver's Python process"
+                    : "This task's streaming command")
+                : "This " + death.noun())
             + " got "
             + (killed ? "SIGKILL" : "SIGTERM")
             + ", and nothing shows who sent it."
@@ -42,7 +48,7 @@ final class SignalRule implements Rule {
                 : "");
     List<Evidence> evidence =
         Lists.newArrayList(
-            (python.isPresent() || death.exitStatus().isPresent() ? python : term)
+            (child.isPresent() || death.exitStatus().isPresent() ? child : term)
                 .map(Quote::evidence)
                 .orElseGet(death::statusEvidence));
     evidence.addAll(death.ruledOut());

@@ -30,6 +30,7 @@ final class StoppedRule implements Rule {
           Clue.of("to kill executor(s)"),
           Clue.of("from explicit termination request"),
           Clue.of("Speculation: "),
+          Clue.of("Stopping container with container Id"),
           Clue.of("Container stopped by the AM"));
   private static final List<Clue> BY_RESOURCEMANAGER =
       ImmutableList.of(

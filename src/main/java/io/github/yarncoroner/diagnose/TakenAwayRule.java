@@ -22,6 +22,7 @@ final class TakenAwayRule implements Rule {
           Clue.of("Executor decommission"),
           Clue.of("node is decommission"),
           Clue.of("on an unhealthy node"),
+          Clue.of("ran on unusable node"),
           Clue.of("killed on resync"),
           Clue.of("Node failed"));
 

@@ -71,7 +71,10 @@ final class YarnLimitRule implements Rule {
   private static List<Clue> named(String kind) {
     return asList(
         Clue.of("beyond " + kind + " memory limit"),
-        Clue.of("beyond the '" + Ascii.toUpperCase(kind) + "' memory limit"),
+        // A web page or a word processor changes the quotes.
+        Clue.of(
+            Ascii.toUpperCase(kind),
+            "beyond the \\S{0,8}" + Ascii.toUpperCase(kind) + "\\S{0,8} memory limit"),
         Clue.of("for exceeding " + kind + " memory limit"),
         Clue.of(
             "for exceeding memory limits",

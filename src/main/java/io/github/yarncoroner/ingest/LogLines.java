@@ -70,6 +70,11 @@ final class LogLines {
     return true;
   }
 
+  /** The monitor logs each live container's use, in the same words as when it kills. */
+  static boolean isMeasurement(String line) {
+    return line.contains(" usage of ProcessTree ");
+  }
+
   static String clean(String raw) {
     String line = raw.indexOf('\033') < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
     line = SPACE.trimAndCollapseFrom(line, ' ');

@@ -20,7 +20,7 @@ final class Mention {
     APPLICATION_MASTER(
         "AM Container for", "AM Container for appattempt_(\\d{1,19}_\\d{1,10}_\\d{1,10})"),
     ATTEMPT(
-        "attempt_", "(?<=Task Id : |report from |AttemptID:|Task: |\\d to )(attempt_\\w{1,60})"),
+        "attempt_", "(?<=Task Id : |report from |AttemptI[Dd]:|Task: |\\d to )(attempt_\\w{1,60})"),
     TEZ_ATTEMPT("TaskAttempt ", "TaskAttempt (\\d{1,9}) (?:failed|killed), info="),
     LOST_TASK(
         "Lost task ",

@@ -53,7 +53,7 @@ final class SectionReader {
   }
 
   void accept(String raw) {
-    if (tail == null && LogLines.isRoutine(raw)) {
+    if (tail == null && (LogLines.isRoutine(raw) || LogLines.isMeasurement(raw))) {
       flush();
       Facts.readTask(section.writer, raw);
       lastHeader = raw;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.yarncoroner.advise.AdminAdvice;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.model.Advice;
+import io.github.yarncoroner.model.ClusterLimits;
 import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.ImmutableClusterLimits;
@@ -114,6 +115,14 @@ class AdviceTest {
                 death.withLimits(
                     ImmutableClusterLimits.builder().maxAllocationBytes(3 * GIB).build())))
         .isEmpty();
+  }
+
+  @Test
+  void maximumBelowTheContainersOwnSizeIsNotTheClusters() {
+    ClusterLimits stale = ImmutableClusterLimits.builder().maxAllocationBytes(GIB).build();
+
+    assertThat(settings(death("executor", "-Xmx2g", 52, HEAP).withLimits(stale)))
+        .containsExactly("spark.executor.memory=4g");
   }
 
   @Test

@@ -87,12 +87,16 @@ class MatrixSuite {
 
   @Test
   void fromAManifestAndWithTimelineOff() throws Exception {
+    // The NodeManager refuses a manifest below a folder that others can write, such as /tmp.
+    Path manifest =
+        Files.createTempFile(Path.of(System.getProperty("user.home")), "coroner-manifest", ".json");
+    manifest.toFile().deleteOnExit();
     try (Lab lab =
         new Lab()
             .set("yarn.timeline-service.enabled", false)
             .set(AUX, "")
             .set(AUX + ".manifest.enabled", true)) {
-      Path manifest = lab.cluster.folder().resolve("manifest.json");
+
       String service =
           new AuxServices(new Site(lab.cluster.settings))
               .settingsToAdd()

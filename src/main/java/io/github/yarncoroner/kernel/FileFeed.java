@@ -1,5 +1,6 @@
 package io.github.yarncoroner.kernel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toList;
 
@@ -46,7 +47,7 @@ final class FileFeed implements Feed {
           Splitter.on(':')
               .splitToList(saved.filter(text -> text.matches("\\d{1,18}:\\w+")).orElse(""));
       offset = parts.size() == 2 ? Long.parseLong(parts.get(0)) : file.size();
-      anchor = parts.size() == 2 ? parts.get(1) : anchorAt(file, offset);
+      anchor = parts.size() == 2 ? parts.get(1) : anchorAt(live, file, offset);
     }
     cursor = offset + ":" + anchor;
   }
@@ -95,10 +96,10 @@ final class FileFeed implements Feed {
     return any;
   }
 
-  private void begin(Path file) {
+  private void begin(Path file) throws IOException {
+    anchor = identity(file);
     reading = file;
     offset = 0;
-    anchor = hash(new byte[0], 0);
   }
 
   private boolean readOn(KernelLogScanner into) throws IOException {
@@ -110,9 +111,9 @@ final class FileFeed implements Feed {
         into.accept(block.array(), length);
       }
       if (offset > start) {
-        anchor = anchorAt(file, offset);
+        anchor = anchorAt(reading, file, offset);
         long lineStart = Math.max(0, offset - into.pending());
-        cursor = lineStart + ":" + anchorAt(file, lineStart);
+        cursor = lineStart + ":" + anchorAt(reading, file, lineStart);
       }
       return offset > start;
     }
@@ -125,7 +126,7 @@ final class FileFeed implements Feed {
 
   private boolean holdsPlace(Path candidate) {
     try (FileChannel file = FileChannel.open(candidate)) {
-      return file.size() >= offset && anchorAt(file, offset).equals(anchor);
+      return file.size() >= offset && anchorAt(candidate, file, offset).equals(anchor);
     } catch (IOException gone) {
       return false;
     }
@@ -145,7 +146,16 @@ final class FileFeed implements Feed {
     }
   }
 
-  private static String anchorAt(FileChannel file, long end) throws IOException {
+  /** At a file's start there are no bytes to know it by. */
+  private static String identity(Path file) throws IOException {
+    byte[] key = String.valueOf(Files.getAttribute(file, "fileKey")).getBytes(UTF_8);
+    return hash(key, key.length);
+  }
+
+  private static String anchorAt(Path path, FileChannel file, long end) throws IOException {
+    if (end == 0) {
+      return identity(path);
+    }
     ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(end, ANCHOR_BYTES));
     file.read(bytes, end - bytes.capacity());
     return hash(bytes.array(), bytes.position());

@@ -69,6 +69,16 @@ class FileFeedTest {
   }
 
   @Test
+  void logThatWasEmptyIsFoundAfterItsRotation() throws IOException {
+    String cursor =
+        new FileFeed(Files.createFile(folder.resolve("messages")), Optional.empty()).cursor();
+    Files.move(log("messages", 1), folder.resolve("messages.1"));
+    drain(new FileFeed(log("messages", 2), Optional.of(cursor)));
+
+    assertThat(pids).containsExactly(1, 2);
+  }
+
+  @Test
   void cursorStaysBeforeALineThatIsHalfWritten() throws IOException {
     Path file = log("messages", 1);
     FileFeed before = new FileFeed(file, Optional.empty());

@@ -39,12 +39,12 @@ public final class CoronerService extends AuxiliaryService {
 
   @Override
   protected void serviceStart() {
-    Optional.ofNullable(attachment).ifPresent(each -> safely("start", each::start));
+    safely("start", () -> Optional.ofNullable(attachment).ifPresent(Attachment::start));
   }
 
   @Override
   protected void serviceStop() {
-    Optional.ofNullable(attachment).ifPresent(each -> safely("stop", each::stop));
+    safely("stop", () -> Optional.ofNullable(attachment).ifPresent(Attachment::stop));
   }
 
   private static void safely(String what, Runnable step) {

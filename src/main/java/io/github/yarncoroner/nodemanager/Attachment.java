@@ -1,6 +1,7 @@
 package io.github.yarncoroner.nodemanager;
 
 import static io.github.yarncoroner.model.Sizes.MIB;
+import static java.util.Arrays.asList;
 
 import io.github.yarncoroner.alert.CoronerMetrics;
 import io.github.yarncoroner.alert.Measures;
@@ -21,6 +22,8 @@ import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.service.Service;
 import org.apache.hadoop.service.ServiceStateChangeListener;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.server.api.records.AppCollectorData;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.nodemanager.util.NodeManagerHardwareUtils;
@@ -122,11 +125,13 @@ final class Attachment implements ServiceStateChangeListener {
 
   private static Map<String, String> collectors(Context context) {
     Map<String, String> addresses = new HashMap<>();
-    context
-        .getKnownCollectors()
-        .forEach(
-            (application, collector) ->
-                addresses.put(application.toString(), collector.getCollectorAddr()));
+    // One on this node is first among those that wait for the next heartbeat.
+    for (Map<ApplicationId, AppCollectorData> each :
+        asList(context.getRegisteringCollectors(), context.getKnownCollectors())) {
+      each.forEach(
+          (application, collector) ->
+              addresses.put(application.toString(), collector.getCollectorAddr()));
+    }
     return addresses;
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.io.ByteStreams;
 import com.google.common.net.UrlEscapers;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Http {
   private static final int CONNECT_MILLIS = 10_000;
   private static final int READ_MILLIS = 120_000;
+  private static final int ERROR_BYTES = 4096;
 
   private final Site site;
   private @Nullable SSLSocketFactory sockets;
@@ -73,7 +75,7 @@ public final class Http {
                   + "user.name="
                   + escape(user));
       int status = connection.getResponseCode();
-      if (status == HttpURLConnection.HTTP_NOT_FOUND) {
+      if (status == HttpURLConnection.HTTP_NOT_FOUND || isMissingFile(connection)) {
         return Optional.empty();
       }
       if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
@@ -100,6 +102,16 @@ public final class Http {
       throw new Problem(
           "Can't reach " + server + ": " + Problem.reason(failure) + ".",
           "Check that it runs, or give --timeline URL or --journal DIR.");
+    }
+  }
+
+  /** Timeline v2's file store answers 500 where it has no such entity. */
+  private static boolean isMissingFile(HttpURLConnection connection) throws IOException {
+    try (InputStream error = connection.getErrorStream()) {
+      return error != null
+          && connection.getURL().getPath().startsWith(V2Archive.ROOT)
+          && new String(ByteStreams.toByteArray(ByteStreams.limit(error, ERROR_BYTES)), UTF_8)
+              .contains("FileNotFoundException");
     }
   }
 

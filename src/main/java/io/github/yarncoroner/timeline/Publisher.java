@@ -71,7 +71,7 @@ public final class Publisher implements Runnable {
   private boolean publishNext(int failures) throws IOException, InterruptedException {
     boolean last = finishing;
     try {
-      sink.refresh();
+
       List<Entry> batch = backlog.next(BATCH, last ? Duration.ZERO : PATIENCE);
       if (!batch.isEmpty()) {
         Map<Entry, String> refused =

@@ -13,7 +13,7 @@ public interface Sink extends Closeable {
   /** Returns the entries that it will never take, with the reason. Throws if a retry might help. */
   Map<Entry, String> send(List<Entry> entries) throws IOException;
 
-  /** Called about once a second, also when there is nothing to send. */
+  /** Called several times a second, from another thread than the sender's. It must not wait. */
   default void refresh() {}
 
   @Override

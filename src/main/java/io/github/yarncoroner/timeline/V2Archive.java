@@ -1,5 +1,7 @@
 package io.github.yarncoroner.timeline;
 
+import static java.util.Arrays.asList;
+import static java.util.Collections.singletonList;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.ImmutableSet;
@@ -75,16 +77,15 @@ final class V2Archive implements Archive {
     List<JsonObject> entities = new ArrayList<>();
     if (query.applicationId().isPresent()) {
       String id = query.applicationId().get();
-      page(
-          entitiesOf(id, type.name()) + filters + flowOf(applications.inResourceManager(id)),
-          entities::add);
+      for (String flow : flowsOf(applications.inResourceManager(id))) {
+        page(entitiesOf(id, type.name()) + filters + flow, entities::add);
+      }
     } else {
-      everyApplication()
-          .forEach(
-              app ->
-                  page(
-                      entitiesOf(app.id, type.name()) + filters + flowOf(Optional.of(app)),
-                      entities::add));
+      for (Applications.Application app : everyApplication()) {
+        for (String flow : flowsOf(Optional.of(app))) {
+          page(entitiesOf(app.id, type.name()) + filters + flow, entities::add);
+        }
+      }
     }
     entities.sort(
         comparing((JsonObject entity) -> Json.text(entity, "createdtime").orElse("")).reversed());
@@ -114,18 +115,21 @@ final class V2Archive implements Archive {
    * The file store can't look an application's flow up. On HBase a wrong guess would hide its
    * entities.
    */
-  private String flowOf(Optional<Applications.Application> application) {
-    return application
-        .filter(app -> !http.tryGet(url, ROOT + "/apps/" + Http.escape(app.id)).isPresent())
-        .map(
-            app ->
-                "&userid="
-                    + Http.escape(app.user.orElse(""))
-                    + "&flowname="
-                    + Http.escape(app.name.orElse(""))
-                    + "&flowrunid="
-                    + app.startedMillis.orElse("0"))
-        .orElse("");
+  private List<String> flowsOf(Optional<Applications.Application> application) {
+    if (!application.isPresent()
+        || http.tryGet(url, ROOT + "/apps/" + Http.escape(application.get().id)).isPresent()) {
+      return singletonList("");
+    }
+    Applications.Application app = application.get();
+    String flow =
+        "&userid="
+            + Http.escape(app.user.orElse(""))
+            + "&flowrunid="
+            + app.startedMillis.orElse("0")
+            + "&flowname="
+            + Http.escape(app.name.orElse("").replace('/', '_'));
+    // Older releases write a folder for the flow's version, and then read without it.
+    return asList(flow, flow + Http.escape("/1"));
   }
 
   private boolean hasAny(String path) {
@@ -176,13 +180,13 @@ final class V2Archive implements Archive {
   @Override
   public Optional<RecordedEnd> recordedEnd(String containerId) {
     String application = Ids.applicationOf(containerId).orElse("");
-    return http.tryGet(
-            url,
-            entitiesOf(application, "YARN_CONTAINER")
-                + "/"
-                + Http.escape(containerId)
-                + "?fields=INFO"
-                + flowOf(applications.inResourceManager(application)))
+    String path =
+        entitiesOf(application, "YARN_CONTAINER") + "/" + Http.escape(containerId) + "?fields=INFO";
+    return flowsOf(applications.inResourceManager(application)).stream()
+        .map(flow -> http.tryGet(url, path + flow))
+        .filter(Optional::isPresent)
+        .map(Optional::get)
+        .findFirst()
         .map(V2Archive::info)
         .flatMap(Archives::recordedEnd);
   }

@@ -66,7 +66,6 @@ public final class V2Sink implements Sink {
   @Override
   public void refresh() {
     collectors.putAll(running.get());
-    clients.cleanUp();
   }
 
   @Override

@@ -22,11 +22,13 @@ final class Publishing {
   private static final Duration LAST_TRY = Duration.ofSeconds(3);
 
   private final Trouble outage = new Trouble(LOG::warn, "Coroner can publish to Timeline again.");
+  private final Sink sink;
   private final Cursor cursor;
   private final Publisher publisher;
   private final Thread thread;
 
   Publishing(Journal journal, Sink sink) {
+    this.sink = sink;
     cursor = journal.cursor("timeline");
     publisher = new Publisher(cursor, sink, outage, LOG::warn);
     thread = new Thread(publisher, "Coroner publisher");
@@ -49,6 +51,11 @@ final class Publishing {
     return !failing && cursor.backlog() > 0 && publisher.lastPublishMillis() == 0
         ? Optional.empty()
         : Optional.of(failing);
+  }
+
+  /** A short application's collector can come and go while the publisher waits. */
+  void refresh() {
+    sink.refresh();
   }
 
   void report(Measures measures) {

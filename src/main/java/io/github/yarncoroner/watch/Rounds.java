@@ -149,6 +149,7 @@ final class Rounds {
     }
     boolean polling = polls.isDue() || last;
     if (polling || eventful) {
+      guard.run(() -> publishing.ifPresent(Publishing::refresh));
       guard.run(this::sample);
       guard.run(
           () -> {

@@ -83,8 +83,10 @@ public final class FlakyProxy implements AutoCloseable {
 
   private static void answer(HttpExchange exchange, int status, String body) throws IOException {
     exchange.getResponseHeaders().add("Content-Type", "application/json");
-    exchange.sendResponseHeaders(status, 0);
-    exchange.getResponseBody().write(body.getBytes(UTF_8));
+    exchange.sendResponseHeaders(status, body.isEmpty() ? -1 : 0);
+    if (!body.isEmpty()) {
+      exchange.getResponseBody().write(body.getBytes(UTF_8));
+    }
   }
 
   @Override

@@ -266,7 +266,10 @@ class FaultSuite {
 
     assertThat(application.awaitExit(application.run(16, "true"))).isZero();
     lab.cluster.stop(Daemon.NODEMANAGER, false);
-    assertThat(lab.logged("NodeManager metrics system shutdown complete")).hasSize(1);
+    assertThat(lab.logged("NodeResourceMonitorImpl is interrupted"))
+        .as("the services after Coroner's have stopped")
+        .hasSize(1);
+    assertThat(lab.logged("When stopping the service")).isEmpty();
     assertThat(lab.logged("YarnUncaughtExceptionHandler")).isEmpty();
   }
 }

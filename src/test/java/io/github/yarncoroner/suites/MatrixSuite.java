@@ -80,7 +80,10 @@ class MatrixSuite {
   @ParameterizedTest(name = "Timeline v2 on files: {0}")
   @MethodSource("releases")
   void timelineV2(String release) throws Exception {
-    try (Lab lab = lab(release).withTimelineV2().start()) {
+    try (Lab lab =
+        lab(release.compareTo("3.4") < 0 ? release : release + " timeline-2-files")
+            .withTimelineV2()
+            .start()) {
       proveTimelineV2(lab);
     }
   }

@@ -1,6 +1,9 @@
 package io.github.yarncoroner.model;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.immutables.value.Value;
 
@@ -15,4 +18,12 @@ public interface Memory {
 
   /** Pairs of seconds since the start and resident bytes. */
   List<List<Long>> samples();
+
+  @Value.Check
+  default void check() {
+    checkState(
+        samples().stream()
+            .allMatch(sample -> sample.size() == 2 && sample.stream().allMatch(Objects::nonNull)),
+        "samples are pairs");
+  }
 }

@@ -8,6 +8,8 @@ import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.model.Cause;
 import io.github.yarncoroner.model.Entry;
+import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +78,14 @@ class JournalTest {
     assertThat(drain(cursor)).isEmpty();
     journal.flush();
     assertThat(drain(cursor)).containsExactly(1);
+  }
+
+  @Test
+  void findingWithADamagedCurveIsNotRead() {
+    String json = Json.write(Cases.typical());
+
+    assertThat(Json.read(json, Finding.class)).isPresent();
+    assertThat(Json.read(json.replace("[[0,", "[["), Finding.class)).isEmpty();
   }
 
   @Test

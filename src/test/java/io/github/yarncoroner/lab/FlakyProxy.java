@@ -11,6 +11,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -68,14 +69,20 @@ public final class FlakyProxy implements AutoCloseable {
     } else if (now == Mood.ERRORS || now == Mood.GARBAGE || body.contains(poison)) {
       answer(exchange, now == Mood.GARBAGE ? 200 : 500, "<html>\u0000 no JSON");
     } else {
+      // In place of the login cookie, whose header this server spells in a way that Hadoop misses.
+      String user = "?user.name=" + System.getProperty("user.name");
       HttpRequest request =
-          HttpRequest.newBuilder(URI.create(target + exchange.getRequestURI()))
+          HttpRequest.newBuilder(URI.create(target + exchange.getRequestURI().getPath() + user))
               .header("Content-Type", "application/json")
-              .header("Accept", "application/json")
+              .header(
+                  "Accept",
+                  exchange.getRequestHeaders().getOrDefault("Accept", List.of("*/*")).get(0))
               .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofString(body))
               .build();
       HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
-      if (now == Mood.FAITHFUL) {
+      // The client logs in with OPTIONS, before each put.
+      if (now == Mood.FAITHFUL || request.method().equals("OPTIONS")) {
+
         answer(exchange, response.statusCode(), response.body());
       }
     }

@@ -1,0 +1,69 @@
+package io.github.yarncoroner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.CaseFormat;
+import io.github.yarncoroner.alert.Measure;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Condition;
+import io.github.yarncoroner.settings.Setting;
+import io.github.yarncoroner.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the docs to the declarations. */
+class DocsTest {
+  private static String page(String name) throws IOException {
+    return Files.readString(Path.of("docs", name));
+  }
+
+  private static List<String> found(String regex, String text) {
+    return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1)).toList();
+  }
+
+  @Test
+  void settingsPageHasEachDeclarationAndNoOther() throws IOException {
+    assertThat(found("(?m)^(\\| `.*)$", page("settings.md")))
+        .containsExactlyElementsOf(Settings.ALL.stream().map(DocsTest::row).toList());
+  }
+
+  private static String row(Setting<?> setting) {
+    return "| `%s` | %s | %s | %s |"
+        .formatted(
+            setting.name().substring(Setting.PREFIX.length()),
+            setting.byDefault().isEmpty() ? "none" : "`" + setting.byDefault() + "`",
+            setting.allowed(),
+            setting.meaning());
+  }
+
+  @Test
+  void eachCauseHasARow() throws IOException {
+    assertThat(found("(?m)^\\| `([A-Z_]+)` \\|", page("causes.md")))
+        .containsAll(Stream.of(Cause.values()).map(Cause::name).toList());
+  }
+
+  @Test
+  void eachMetricHasARow() throws IOException {
+    assertThat(found("(?m)^\\| `(\\w+` \\| \\w+ \\| .*) \\|$", page("alerting.md")))
+        .containsExactlyElementsOf(
+            Stream.of(Measure.values())
+                .map(
+                    measure ->
+                        CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, measure.name())
+                            + (measure.isCounter() ? "` | counter | " : "` | gauge | ")
+                            + measure.meaning())
+                .toList());
+  }
+
+  @Test
+  void eachAlertHasARunbook() throws IOException {
+    assertThat(String.join("\n", found("(?m)^### (.*)$", page("alerting.md"))))
+        .contains(Stream.of(Condition.values()).map(Condition::name).toList())
+        .contains(found("- alert: (\\w+)", Files.readString(Path.of("conf/prometheus-rules.yml"))));
+  }
+}

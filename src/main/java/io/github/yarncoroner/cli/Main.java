@@ -47,6 +47,8 @@ public final class Main {
                 new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     Http.useTicketCache();
+    // No option has these types, and looking them up slows the start.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(run(out, err, args));
   }
 

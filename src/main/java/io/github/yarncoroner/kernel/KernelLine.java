@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One message of a kernel or system log, apart from the prefix that its source gave it. */
 final class KernelLine {
   private static final int MAX_LENGTH = 8192;
+  private static final String KERNEL_TAG = " kernel: ";
 
   // 3,1234,3454697831,-;
   private static final Pattern KMSG =
@@ -114,8 +115,17 @@ final class KernelLine {
   private static KernelLine fromText(String line) {
     String message = line;
     String tag = "";
-    boolean prefixed = ANY_CLOCK.matcher(line).find();
-    if (prefixed) {
+    int kernel = line.indexOf(KERNEL_TAG);
+    // Most of a report has this one plain prefix, which needs no pattern.
+    boolean plain =
+        kernel > 0
+            && line.indexOf(": ") == kernel + KERNEL_TAG.length() - 2
+            && line.lastIndexOf(':', kernel) > 0;
+    boolean prefixed = plain || ANY_CLOCK.matcher(line).find();
+    if (plain) {
+      tag = "kernel";
+      message = line.substring(kernel + KERNEL_TAG.length());
+    } else if (prefixed) {
       Matcher dmesg = DMESG.matcher(line);
       Matcher syslog = SYSLOG.matcher(line);
       if (syslog.find() && !syslog.group(1).matches("oom-kill|oom_reaper|memory")) {

@@ -1,8 +1,5 @@
 package io.github.yarncoroner.kernel;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.model.Evidence;
 import io.github.yarncoroner.model.ImmutableOomKill;
@@ -12,6 +9,8 @@ import io.github.yarncoroner.model.OomKill;
 import io.github.yarncoroner.model.OomKill.Scope;
 import io.github.yarncoroner.model.Texts;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -26,12 +25,9 @@ public final class KernelLogParser {
   /** Lines further apart than this belong to different reports. */
   static final int REPORT_SECONDS = 30;
 
-  /** Every report, and every lone kill, has a line that holds one of these. */
-  static final ImmutableList<String> NEEDLES = ImmutableList.of("oom", "illed", "emory:", "VmRSS");
-
   private static final int REPEAT_SECONDS = 60;
   private static final int REMEMBERED_VICTIMS = 4096;
-  private static final int LINES_AFTER_KILL = 24;
+  private static final int LINES_AFTER_KILL = Unwrapper.MAX_PARTS;
   private static final int LINES_IN_REPORT = 400;
 
   private static final Pattern INVOKED = Pattern.compile("invokedoom-killer");
@@ -62,8 +58,7 @@ public final class KernelLogParser {
   private final KillListener listener;
   private final JsonEntries entries = new JsonEntries(this::acceptWhole);
   private final Unwrapper unwrapper = new Unwrapper(this::read);
-  private final Cache<String, KernelLine> victims =
-      CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED_VICTIMS).build();
+  private final Map<String, KernelLine> victims = new LinkedHashMap<>();
   private OomReport report = new OomReport();
   private OomReport lastReport = report;
   private @Nullable Choice choice;
@@ -96,7 +91,7 @@ public final class KernelLogParser {
   }
 
   private void acceptWhole(String line) {
-    if (hasNeedle(line)) {
+    if (Needles.isIn(line)) {
       attention = Math.max(attention, LINES_AFTER_KILL);
     } else if (isIdle()) {
       return;
@@ -106,15 +101,6 @@ public final class KernelLogParser {
     if (isIdle()) {
       unwrapper.finish();
     }
-  }
-
-  private static boolean hasNeedle(String line) {
-    for (int i = 0; i < NEEDLES.size(); i++) {
-      if (line.contains(NEEDLES.get(i))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** While this holds, lines without one of the needles can be skipped. */
@@ -248,12 +234,15 @@ public final class KernelLogParser {
   private void emit(ImmutableOomKill kill, KernelLine line) {
     Optional<LogTime> time = line.time();
     OomKill timed = kill.withLogTime(time).withTime(time.flatMap(LogTime::exactly));
-    KernelLine earlier = kill.pid().isPresent() ? victims.getIfPresent(kill.victim()) : null;
+    KernelLine earlier = kill.pid().isPresent() ? victims.get(kill.victim()) : null;
     if (earlier != null && line.secondsFrom(earlier) <= REPEAT_SECONDS) {
       listener.repeated(timed);
       return;
     }
     victims.put(kill.victim(), line);
+    if (victims.size() > REMEMBERED_VICTIMS) {
+      victims.remove(victims.keySet().iterator().next());
+    }
     listener.killed(timed);
   }
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the lines that a paste wrapped, or that a newline in a process's name split. */
 final class Unwrapper {
-  private static final int MAX_PARTS = 12;
+  static final int MAX_PARTS = 12;
   private static final String EVENT =
       "(?:[Kk]ill|Killed|Killing|to) process|oom-kill|oom_reaper|Task in /|Killed /|Marked /";
   private static final Pattern HAS_EVENT = Pattern.compile(EVENT);

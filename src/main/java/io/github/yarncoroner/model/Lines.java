@@ -1,5 +1,6 @@
 package io.github.yarncoroner.model;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -31,15 +32,30 @@ public final class Lines {
     lines.finish();
   }
 
+  /** One character for each byte, since the JDK's search is vectorised for strings alone. */
+  public static String searchable(byte[] block, int from, int to) {
+    return new String(block, from, to - from, ISO_8859_1);
+  }
+
   public void accept(byte[] block, int from, int to) {
-    int start = from;
-    for (int i = from; i < to; i++) {
-      if (block[i] == '\n' || block[i] == '\r') {
-        endLine(block, start, i);
-        start = i + 1;
+    String text = searchable(block, from, to);
+    int lineFeed = -1;
+    int carriageReturn = -1;
+    for (int start = 0, end; ; start = end + 1) {
+      lineFeed = lineFeed < start ? next(text, '\n', start) : lineFeed;
+      carriageReturn = carriageReturn < start ? next(text, '\r', start) : carriageReturn;
+      end = Math.min(lineFeed, carriageReturn);
+      if (end == text.length()) {
+        keep(block, from + start, to);
+        return;
       }
+      endLine(block, from + start, from + end);
     }
-    keep(block, start, to);
+  }
+
+  private static int next(String text, char wanted, int from) {
+    int at = text.indexOf(wanted, from);
+    return at < 0 ? text.length() : at;
   }
 
   /** Passes on a last line that has no line break. */

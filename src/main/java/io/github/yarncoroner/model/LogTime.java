@@ -7,8 +7,6 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
@@ -134,8 +132,13 @@ public final class LogTime {
 
   @Override
   public String toString() {
-    return DateTimeFormatter.ofPattern(
-            hasYear ? "yyyy-MM-dd HH:mm:ss" : "MMM d HH:mm:ss", Locale.US)
-        .format(local);
+    String clock = local.toLocalTime().toString();
+    String month = MONTHS.substring(local.getMonthValue() * 4 - 4, local.getMonthValue() * 4 - 1);
+    // A DateTimeFormatter would load the locales' data, which slows every scan.
+    return (hasYear
+            ? local.toLocalDate().toString()
+            : Ascii.toUpperCase(month.charAt(0)) + month.substring(1) + " " + local.getDayOfMonth())
+        + " "
+        + (clock + ":00").substring(0, "00:00:00".length());
   }
 }

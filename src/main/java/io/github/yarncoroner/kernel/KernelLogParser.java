@@ -63,6 +63,7 @@ public final class KernelLogParser {
   private OomReport lastReport = report;
   private @Nullable Choice choice;
   private int attention = LINES_IN_REPORT;
+  private String skipped = "";
 
   /**
    * An older kernel names its choice, and then on another line the victim, which may be a child.
@@ -92,8 +93,14 @@ public final class KernelLogParser {
 
   private void acceptWhole(String line) {
     if (Needles.isIn(line)) {
+      if (isIdle() && !KernelLine.of(line).prefixed()) {
+        // A paste wrapped this line, so its time and its first words are on the one before.
+        unwrapper.accept(KernelLine.of(skipped));
+      }
+      skipped = "";
       attention = Math.max(attention, LINES_AFTER_KILL);
     } else if (isIdle()) {
+      skipped = line;
       return;
     }
     attention--;
@@ -103,7 +110,7 @@ public final class KernelLogParser {
     }
   }
 
-  /** While this holds, lines without one of the needles can be skipped. */
+  /** While this holds, only a line with one of the needles matters, and the line before it. */
   boolean isIdle() {
     return attention <= 0;
   }

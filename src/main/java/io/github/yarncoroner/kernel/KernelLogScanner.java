@@ -33,7 +33,8 @@ public final class KernelLogScanner {
     int at = 0;
     while (at < length) {
       if (parser.isIdle() && lines.pending() == 0) {
-        at = Math.max(at, text.lastIndexOf('\n', needles.next(at)) + 1);
+        int endOfLineBefore = text.lastIndexOf('\n', needles.next(at));
+        at = Math.max(at, text.lastIndexOf('\n', endOfLineBefore - 1) + 1);
       }
       int lineBreak = text.indexOf('\n', at);
       int end = lineBreak < 0 ? length : lineBreak + 1;

@@ -137,6 +137,16 @@ class KernelLogParserTest {
   }
 
   @Test
+  void wrappedKillDeepInALogKeepsItsScope() throws IOException {
+    String noise = "May  2 12:00:00 host cron[1]: ok\n".repeat(1000);
+
+    assertThat(
+            describe(
+                noise + "May  2 12:00:01 host kernel: " + KILL.replace("memory: ", "memory:\n")))
+        .isEqualTo("7 java KERNEL NODE 4");
+  }
+
+  @Test
   void theYearTurns() {
     ZonedDateTime newYear = ZonedDateTime.parse("2027-01-01T00:00:05Z");
 

@@ -118,9 +118,13 @@ final class Facts {
    * pattern.
    */
   static void readTask(Dossier owner, String line) {
-    int end = line.indexOf(" (TID ");
-    int start = end < 0 ? -1 : line.lastIndexOf(" task ", end);
-    if (start < 0 || end - start > 60) {
+    int bracket = line.indexOf('(');
+    while (bracket >= 0 && !line.startsWith(" (TID ", bracket - 1)) {
+      bracket = line.indexOf('(', bracket + 1);
+    }
+    int end = bracket - 1;
+    int start = end < 0 ? -1 : line.lastIndexOf('k', end) - " tas".length();
+    if (!line.startsWith(" task ", start) || start + " task ".length() > end || end - start > 60) {
       return;
     }
     String task = line.substring(start + " task ".length(), end);

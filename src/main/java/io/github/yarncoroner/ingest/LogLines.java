@@ -27,24 +27,25 @@ final class LogLines {
               + ")");
   private static final Pattern OWN_OUTBURST =
       Pattern.compile("Exception in thread |# A fatal error|# There is insufficient memory");
-  private static final String[] NOTABLE = {
-    "ontainer",
-    "ttempt",
-    "xecutor ",
-    "xecutors ",
-    "xecutor(s)",
-    "rror",
-    "xception",
-    "exitCode",
-    "commanded",
-    "SIGNAL",
-    "Job ",
-    "Task Id",
-    "report from",
-    "to disk",
-    "Heartbeat",
-    "eartbeat of"
-  };
+  private static final Keywords NOTABLE =
+      new Keywords(
+          "ontainer",
+          "ttempt",
+          "xecutor ",
+          "xecutors ",
+          "xecutor(s)",
+          "rror",
+          "xception",
+          "exitCode",
+          "commanded",
+          "SIGNAL",
+          "Job ",
+          "Task Id",
+          "Lost task",
+          "report from",
+          "to disk",
+          "Heartbeat",
+          "eartbeat of");
   private static final CharMatcher SPACE =
       CharMatcher.whitespace().or(CharMatcher.is('\uFEFF')).precomputed();
 
@@ -59,15 +60,13 @@ final class LogLines {
         || line.startsWith("- ", level + 6)) {
       return false;
     }
-    if (line.contains(" in stage ")) {
-      return !line.contains("Lost task");
+    // An executor's own logger tells of every task, and those lines are most of its log.
+    if (line.startsWith("Executor: Running task ", level + 6)
+        || line.startsWith("Executor: Finished task ", level + 6)) {
+      return true;
     }
-    for (String needle : NOTABLE) {
-      if (line.indexOf(needle, level) >= 0) {
-        return false;
-      }
-    }
-    return true;
+    return !NOTABLE.anyIn(line, level)
+        || (line.contains(" in stage ") && !line.contains("Lost task"));
   }
 
   /** The monitor logs each live container's use, in the same words as when it kills. */

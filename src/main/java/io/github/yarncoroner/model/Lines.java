@@ -19,6 +19,9 @@ public final class Lines {
   private final Consumer<String> consumer;
   private final ByteArrayOutputStream partial = new ByteArrayOutputStream();
 
+  /** The size of {@link #partial}, whose own getter takes a lock for every line. */
+  private int pending;
+
   public Lines(Consumer<String> consumer) {
     this.consumer = consumer;
   }
@@ -65,14 +68,15 @@ public final class Lines {
 
   /** The bytes that wait for their line break. */
   public int pending() {
-    return partial.size();
+    return pending;
   }
 
   private void endLine(byte[] block, int start, int end) {
-    if (partial.size() > 0) {
+    if (pending > 0) {
       keep(block, start, end);
       byte[] whole = partial.toByteArray();
       partial.reset();
+      pending = 0;
       consumer.accept(new String(whole, UTF_8));
     } else if (end > start) {
       consumer.accept(new String(block, start, end - start, UTF_8));
@@ -80,6 +84,7 @@ public final class Lines {
   }
 
   private void keep(byte[] block, int start, int end) {
-    partial.write(block, start, Math.min(end - start, MAX_LINE_BYTES - partial.size()));
+    partial.write(block, start, Math.min(end - start, MAX_LINE_BYTES - pending));
+    pending = partial.size();
   }
 }

@@ -33,6 +33,17 @@
         <artifactId>json-smart</artifactId>
         <version>2.3</version>
       </dependency>
+      <!-- As Hadoop 2 ships them. Jersey would bring older ones, on which the Timeline client fails. -->
+      <dependency>
+        <groupId>org.codehaus.jackson</groupId>
+        <artifactId>jackson-jaxrs</artifactId>
+        <version>1.9.13</version>
+      </dependency>
+      <dependency>
+        <groupId>org.codehaus.jackson</groupId>
+        <artifactId>jackson-xc</artifactId>
+        <version>1.9.13</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -1,6 +1,7 @@
 package io.github.yarncoroner.lab;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Maps;
 import io.github.yarncoroner.alert.Measure;
 import io.github.yarncoroner.alert.Measures;
 import io.github.yarncoroner.settings.Site;
@@ -12,6 +13,7 @@ import io.github.yarncoroner.watch.LifeEvent;
 import io.github.yarncoroner.watch.Watch;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -54,8 +56,10 @@ public final class Burst {
       watch.offer(new LifeEvent(LifeEvent.Kind.ENDED, container, null));
     }
     Lab.eventually()
-        .atMost(Duration.ofMinutes(10))
-        .until(() -> measures.get(Measure.FINDINGS_PUBLISHED) >= deaths);
+        .atMost(Duration.ofSeconds(20 + deaths / 50))
+        .until(
+            () -> Maps.toMap(EnumSet.allOf(Measure.class), measures::get),
+            now -> now.get(Measure.FINDINGS_PUBLISHED) >= deaths);
     System.out.println(Figures.seconds(clock));
     watch.stop();
     System.exit(0);

@@ -2,8 +2,10 @@ package io.github.yarncoroner.nodemanager;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSet;
-import io.github.yarncoroner.watch.ContainerView;
+import io.github.yarncoroner.model.ImmutableRecordedEnd;
+import io.github.yarncoroner.model.RecordedEnd;
 import io.github.yarncoroner.watch.Guard;
 import io.github.yarncoroner.watch.LifeEvent;
 import io.github.yarncoroner.watch.LifeEvent.Kind;
@@ -15,7 +17,9 @@ import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerEvent;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerImpl;
+import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerKillEvent;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs on the NodeManager's dispatcher, where an exception ends the process and a wait stalls every
@@ -49,32 +53,42 @@ final class TransitionListener implements ContainerStateTransitionListener {
       ContainerImpl container, ContainerState before, ContainerState after, ContainerEvent event) {
     try {
       if (before != after) {
-        changed(container, before, after);
+        changed(container, before, after, event);
       }
     } catch (Throwable fault) {
       guard.caught(fault);
     }
   }
 
-  private void changed(Container container, ContainerState before, ContainerState after) {
+  private void changed(
+      Container container, ContainerState before, ContainerState after, ContainerEvent event) {
     if (after == ContainerState.RUNNING) {
-      offer(Kind.STARTED, container, false);
+      offer(Kind.STARTED, container, null);
     } else if (after == ContainerState.KILLING) {
-      offer(Kind.STOPPING, container, true);
+      offer(Kind.STOPPING, container, reason(container, event));
     } else if (after == ContainerState.RELAUNCHING) {
-      offer(Kind.RELAUNCHING, container, true);
+      offer(Kind.RELAUNCHING, container, new YarnContainer(container, context).status());
     } else if (after == ContainerState.DONE) {
       offer(
           before == ContainerState.NEW && recovered.contains(container.getContainerId())
               ? Kind.REPLAYED
               : Kind.ENDED,
           container,
-          false);
+          null);
     }
   }
 
-  private void offer(Kind kind, Container container, boolean statusWillChange) {
-    ContainerView view = new YarnContainer(container, context);
-    watch.offer(new LifeEvent(kind, view, statusWillChange ? view.status() : null));
+  /** The event has the reason at hand, where the container would build a whole status for it. */
+  private RecordedEnd reason(Container container, ContainerEvent event) {
+    if (event instanceof ContainerKillEvent) {
+      ContainerKillEvent kill = (ContainerKillEvent) event;
+      return ImmutableRecordedEnd.of(
+          kill.getContainerExitStatus(), Strings.nullToEmpty(kill.getDiagnostic()));
+    }
+    return new YarnContainer(container, context).status();
+  }
+
+  private void offer(Kind kind, Container container, @Nullable RecordedEnd status) {
+    watch.offer(new LifeEvent(kind, new YarnContainer(container, context), status));
   }
 }

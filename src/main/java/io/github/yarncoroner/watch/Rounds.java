@@ -29,7 +29,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,7 +38,6 @@ import org.slf4j.LoggerFactory;
 final class Rounds {
   private static final Logger LOG = LoggerFactory.getLogger(Rounds.class);
   private static final String CHECKPOINT = "kernel.json";
-  private static final int EVENTS_PER_ROUND = 100;
 
   private final Trouble stateTrouble =
       new Trouble(LOG::warn, "Coroner can write its state folder again.");
@@ -141,14 +139,12 @@ final class Rounds {
   }
 
   /** One round. Each step is guarded alone, so that a fault in one leaves the others working. */
-  void next(Queue<LifeEvent> events, boolean last) {
-    boolean eventful = !events.isEmpty();
-    for (int i = 0; i < EVENTS_PER_ROUND && !events.isEmpty(); i++) {
-      LifeEvent event = events.remove();
+  void next(List<LifeEvent> events, boolean last) {
+    for (LifeEvent event : events) {
       guard.run(() -> intake.accept(event));
     }
     boolean polling = polls.isDue() || last;
-    if (polling || eventful) {
+    if (polling || !events.isEmpty()) {
       guard.run(() -> publishing.ifPresent(Publishing::refresh));
       guard.run(this::sample);
       guard.run(

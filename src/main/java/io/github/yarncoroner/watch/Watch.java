@@ -7,10 +7,13 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.yarncoroner.alert.Measure;
 import io.github.yarncoroner.alert.Measures;
 import io.github.yarncoroner.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,7 +34,12 @@ public final class Watch {
 
   private static final int STOP_SECONDS = 8;
 
-  private final Queue<LifeEvent> events = new LinkedBlockingQueue<>(MAX_QUEUED_EVENTS);
+  private static final int EVENTS_PER_ROUND = 100;
+
+  /** Without a lock, so that the NodeManager's thread can't be made to wait for Coroner's. */
+  private final Queue<LifeEvent> events = new ConcurrentLinkedQueue<>();
+
+  private final AtomicInteger queued = new AtomicInteger();
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final Measures measures;
   private final Guard guard;
@@ -44,9 +52,21 @@ public final class Watch {
 
   /** Never waits, and does no I/O. */
   public void offer(LifeEvent event) {
-    if (!events.offer(event)) {
+    if (queued.incrementAndGet() <= MAX_QUEUED_EVENTS) {
+      events.add(event);
+    } else {
+      queued.decrementAndGet();
       measures.count(Measure.EVENTS_DROPPED);
     }
+  }
+
+  private List<LifeEvent> take() {
+    List<LifeEvent> taken = new ArrayList<>();
+    while (taken.size() < EVENTS_PER_ROUND && !events.isEmpty()) {
+      taken.add(events.remove());
+    }
+    queued.addAndGet(-taken.size());
+    return taken;
   }
 
   /** {@code node} is asked on the new thread, until the NodeManager is far enough to answer. */
@@ -67,16 +87,16 @@ public final class Watch {
       node = source.get();
     }
     Rounds rounds = new Rounds(node.get(), measures, guard);
-    rounds.next(events, false);
+    rounds.next(take(), false);
     LOG.info(
         "Coroner is watching {}. Its state is in {}.",
         node.get().name(),
         Settings.stateDir(node.get().site()));
     while (!events.isEmpty() || !pause()) {
-      rounds.next(events, false);
+      rounds.next(take(), false);
     }
     do {
-      rounds.next(events, true);
+      rounds.next(take(), true);
     } while (!events.isEmpty());
     rounds.stop();
   }

@@ -112,8 +112,10 @@ class CostSuite {
       figures.row(
           "Time in a NodeManager callback",
           callback < 20,
-          "p99 %.1f us, median %.1f us, of %d",
+          "p99 %.1f us (%.1f us in the later half), median %.1f us, of %d",
           callback,
+          Quantiles.percentiles().index(99).compute(nanos.subList(nanos.size() / 2, nanos.size()))
+              / 1000,
           Quantiles.median().compute(nanos) / 1000,
           nanos.size());
       figures.row(
@@ -147,10 +149,10 @@ class CostSuite {
     figures.row(
         "Container throughput",
         loss <= Math.max(3, spread),
-        "%.1f/s with, %.1f/s without: %.1f%% less, with a spread of %.1f%% without",
+        "%.1f/s with, %.1f/s without: %+.1f%%, with a spread of %.1f%% without",
         with.getAverage(),
         without.getAverage(),
-        loss,
+        -loss,
         spread);
   }
 

@@ -123,6 +123,7 @@ final class Facts {
       bracket = line.indexOf('(', bracket + 1);
     }
     int end = bracket - 1;
+    // A task's name has no k, and one letter is found much faster than the word " task ".
     int start = end < 0 ? -1 : line.lastIndexOf('k', end) - " tas".length();
     if (!line.startsWith(" task ", start) || start + " task ".length() > end || end - start > 60) {
       return;

@@ -12,7 +12,6 @@ final class Keywords {
 
   /** Each word has at least four characters. */
   Keywords(String... words) {
-
     for (String word : words) {
       int hash = 0;
       for (int i = 0; i < PREFIX; i++) {

@@ -71,7 +71,6 @@ public final class Publisher implements Runnable {
   private boolean publishNext(int failures) throws IOException, InterruptedException {
     boolean last = finishing;
     try {
-
       List<Entry> batch = backlog.next(BATCH, last ? Duration.ZERO : PATIENCE);
       if (!batch.isEmpty()) {
         Map<Entry, String> refused =

@@ -146,6 +146,16 @@ class KernelLogParserTest {
         .isEqualTo("7 java KERNEL NODE 4");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "May  2 12:00:00, May 2 12:00:00",
+    "Dec 31 23:59:58, Dec 31 23:59:58",
+    "2026-12-03T01:02:03.456+01:00, 2026-12-03 01:02:03"
+  })
+  void timeIsShownToTheSecond(String logged, String shown) {
+    assertThat(LogTime.in(logged + " w kernel:").orElseThrow()).hasToString(shown);
+  }
+
   @Test
   void theYearTurns() {
     ZonedDateTime newYear = ZonedDateTime.parse("2027-01-01T00:00:05Z");

@@ -82,7 +82,6 @@ public final class FlakyProxy implements AutoCloseable {
       HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
       // The client logs in with OPTIONS, before each put.
       if (now == Mood.FAITHFUL || request.method().equals("OPTIONS")) {
-
         answer(exchange, response.statusCode(), response.body());
       }
     }

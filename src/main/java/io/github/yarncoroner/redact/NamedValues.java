@@ -2,6 +2,7 @@ package io.github.yarncoroner.redact;
 
 import static java.util.Arrays.asList;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Range;
@@ -27,8 +28,23 @@ final class NamedValues {
 
   private static final String GAP = "(?:\\s|\\\\{1,4}n){0,40}";
   private static final Pattern OPENING = Pattern.compile("(?:[ubr]|Some\\()?(" + QUOTE + ")");
-  private static final Pattern FRAME =
-      Pattern.compile("\\w{1,200}\\.(?:java|scala|kt|py)\\b|Native Method|Unknown Source");
+
+  /** What stands in a method's parentheses in a stack frame or an error, in place of arguments. */
+  private static final Pattern NO_ARGUMENTS =
+      Pattern.compile(
+          "\\w{1,200}\\.(?:java|scala|kt|py)\\b|Native Method|Unknown Source"
+              // (Ljava/lang/String;I)V
+              + "|(?:\\[?(?:L[\\w/$]{1,200};|[BCDFIJSZ])){1,20}\\)[\\[LVBCDFIJSZ]"
+              // (java.lang.String, int), and Py4J's ([class java.lang.String])
+              + "|(?:(?:[a-z]\\w{0,40}\\.){2,12}[A-Z][\\w$]{0,80}|String|Object|int|long|boolean)(?:\\[])?[,)]"
+              + "|\\[class\\b");
+
+  /** The start of a list, a map, a tuple or a constructor's arguments. */
+  private static final Pattern GROUP = Pattern.compile("[\\[{]|[\\w.]{0,60}\\(");
+
+  private static final Pattern FURTHER_COOKIES =
+      Pattern.compile("(?:;\\s?[\\w.-]{1,99}=[^\\s;]*){1,99}");
+
   private static final Pattern NEXT_PARAMETER = Pattern.compile("(?:[&;]|&amp;)[\\w.-]{1,60}=");
   private static final Pattern SCHEME =
       Pattern.compile("(?i)(?:basic|bearer|negotiate|token|digest)\\s{1,9}");
@@ -52,7 +68,7 @@ final class NamedValues {
     COMMA(QUOTE + "?," + GAP),
     /** setPassword("x"). */
     CALL("\\("),
-    /** --password x, and PASSWORD 'x'. */
+    /** --password x, PASSWORD 'x', and secret.key x. */
     SPACE(QUOTE + "?\\s{1,40}(?:\\\\\\s{1,40})?");
 
     private final String regex;
@@ -102,7 +118,10 @@ final class NamedValues {
   }
 
   private Optional<Range<Integer>> value() {
-    if (!SecretNames.isSecret(name) && !(follows("?&") && SecretNames.isSecretInUrl(name))) {
+    boolean secret =
+        SecretNames.isSecret(name) || (follows("?&") && SecretNames.isSecretInUrl(name));
+    if (!secret
+        || SecretNames.isParsersToken(text.substring(Math.max(0, nameStart - 20), nameEnd))) {
       return Optional.empty();
     }
     for (Map.Entry<Link, Pattern> link : LINKS.entrySet()) {
@@ -122,6 +141,12 @@ final class NamedValues {
     if (link == Link.ELEMENT) {
       return range(start, endOf("</", start));
     }
+    if (link == Link.CALL) {
+      // The secret may be any of the arguments, as in BasicAuth('user', 'x').
+      return at(NO_ARGUMENTS, start).lookingAt() || text.startsWith(")", start)
+          ? Optional.empty()
+          : range(start, Math.max(endOfWord(start), closingBracket(start - 1)));
+    }
     Matcher opening = at(OPENING, start);
     if (opening.lookingAt()) {
       return range(opening.end(), closing(opening.group(1), opening.end()));
@@ -132,15 +157,42 @@ final class NamedValues {
         return option
             ? range(start, endOfItem(start))
             : follows("(") ? range(start, endOfTuple(start)) : Optional.empty();
-      case CALL:
-        return at(FRAME, start).lookingAt() ? Optional.empty() : range(start, endOfTuple(start));
       case SPACE:
-        return option && !text.startsWith("--", start)
+        return (option || isBareValue(start)) && !text.startsWith("--", start)
             ? range(start, endOfWord(start))
             : Optional.empty();
       default:
-        return range(start, endOfAssigned(start));
+        return range(start, withFurtherCookies(endOfAssigned(start)));
     }
+  }
+
+  /** Whether the word after the name and a space is its value, as in a properties file. */
+  private boolean isBareValue(int start) {
+    return !follows("/")
+        && CharMatcher.anyOf(" \t").matchesAllOf(text.substring(nameEnd, start))
+        && SecretNames.isValueAfterSpace(name, text.substring(start, endOfWord(start)));
+  }
+
+  private int withFurtherCookies(int end) {
+    Matcher further = at(FURTHER_COOKIES, end);
+    return Ascii.toLowerCase(name).contains("cookie") && further.lookingAt() ? further.end() : end;
+  }
+
+  /** Where the bracket at {@code open} is closed outside quotes, or else the line's end. */
+  private int closingBracket(int open) {
+    int end = endOfLine(open);
+    int depth = 0;
+    for (int at = open; at < end; at++) {
+      char c = text.charAt(at);
+      if (c == '\'' || c == '"') {
+        at = text.charAt(at - 1) == '\\' ? at : closing(String.valueOf(c), at + 1);
+      } else if ("([{".indexOf(c) >= 0) {
+        depth++;
+      } else if (")]}".indexOf(c) >= 0 && --depth == 0) {
+        return at;
+      }
+    }
+    return end;
   }
 
   private int endOfAssigned(int start) {
@@ -151,9 +203,12 @@ final class NamedValues {
       // The name and the value are quoted together, as in '-Dpassword=two words'.
       return closing(text.substring(before, nameStart), start);
     }
-    if (text.startsWith("{", start)) {
-      return Math.max(Math.min(endOf("}", start) + 1, endOfLine(start)), endOfWord(start));
+    Matcher group = at(GROUP, start);
+    if (group.lookingAt() && !text.startsWith(Redactor.MASK, start)) {
+      int end = Math.min(closingBracket(group.end() - 1) + 1, endOfLine(start));
+      return Math.max(end, endOfWord(start));
     }
+
     if (follows("?&;")) {
       Matcher next = at(NEXT_PARAMETER, start).region(start, endOfWord(start));
       return next.find() ? next.start() : endOfWord(start);

@@ -39,7 +39,7 @@ final class SecretNames {
   /** These have other uses, so they make a secret only at a name's end. */
   private static final Pattern WEAK =
       Pattern.compile(
-          "(?:db|ssh|admin|user|root|store|key|ftp|smtp)?(?:pass|pwd?)|.*token|credentials?|creds|sas|auth|authorization|cookie");
+          "(?:db|ssh|admin|user|root|store|key|ftp|smtp)?(?:pass|pwd?)|.*token|credentials?|creds|sas|auth|authorization|cookies?");
 
   private static final Set<String> KINDS_OF_KEY =
       words(
@@ -67,22 +67,53 @@ final class SecretNames {
   private static final Set<String> IN_URLS =
       words("sig signature x-amz-signature x-goog-signature delegation key");
 
+  /** Azure's settings end in a storage account's host, whose name may be any word. */
+  private static final Pattern AZURE_ACCOUNT =
+      Pattern.compile(
+          "\\.[\\w-]{1,63}\\.(?:blob|dfs)\\.[\\w.-]{1,99}$|(?<=azure\\.account\\.key)\\..*");
+
+  private static final Pattern PARSERS_TOKEN =
+      Pattern.compile(
+          "(?i)\\b(?:unrecogni[sz]ed|unexpected|expected|illegal|mismatched|extraneous|non-standard|current|near|on|at)"
+              + " token$");
+
+  /** The words with which a sentence about a setting goes on after the setting's name. */
+  private static final Pattern PROSE =
+      Pattern.compile(
+          "(?i)(?:is|isn't|are|was|were|has|have|not|must|should|can|cannot|can't|could|may|will|does|doesn't|do"
+              + "|in|on|at|to|of|or|and|for|from|with|as|by|if|when|but|because|via|which|that|the|an?|instead|set|found"
+              + "|needs|contains|exists|empty|invalid|token|key|property|properties|setting|option|parameter|argument"
+              + "|value|variables?|environment|env|config|configuration|header|field|column|file|[a-z]{2,12}(?:ed|ing))[.!?]?"
+              // A label, the next setting, or punctuation.
+              + "|.*:|[a-z._-]{4,60}=\\w.*|[(<\\[{].*|\\W*");
+
   private SecretNames() {}
 
   private static Set<String> words(String list) {
     return ImmutableSet.copyOf(Splitter.on(' ').split(list));
   }
 
-  static boolean isSecret(String name) {
+  private static List<String> wordsOf(String name) {
     List<String> words = new ArrayList<>();
-    for (Matcher word = WORD.matcher(name.startsWith("-D") ? name.substring(2) : name);
-        word.find(); ) {
+    String plain =
+        AZURE_ACCOUNT.matcher(name.startsWith("-D") ? name.substring(2) : name).replaceFirst("");
+    for (Matcher word = WORD.matcher(plain); word.find(); ) {
       words.add(Ascii.toLowerCase(word.group()));
     }
     while (words.size() > 1 && SUFFIXES.contains(words.get(words.size() - 1))) {
       words.remove(words.size() - 1);
     }
+    return words;
+  }
+
+  static boolean isSecret(String name) {
+    List<String> words = wordsOf(name);
+
     int last = words.size() - 1;
+    if (name.matches(".*azure\\.sas\\..*\\.blob\\..*")) {
+      // A container's name stands before the account's.
+      return true;
+    }
     if (last < 0 || DESCRIPTIONS.contains(words.get(last))) {
       return false;
     }
@@ -102,6 +133,31 @@ final class SecretNames {
     return false;
   }
 
+  /**
+   * Whether {@code next} is the value of a secret's name that stands before it with only a space.
+   * After a setting's name, any word is that doesn't continue a sentence. After the plain word
+   * "password", only one that has more than letters in it.
+   */
+  static boolean isValueAfterSpace(String name, String next) {
+    if (name.endsWith(".") || PROSE.matcher(next).matches()) {
+      return false;
+    }
+    List<String> words = wordsOf(name);
+    String last = words.get(words.size() - 1);
+    if (words.size() == 1 && !name.startsWith("PG")) {
+      return last.matches(".*pass(?:word|wd|phrase)") && !next.matches("[\\p{L}'-]+[.!?]?");
+    }
+    boolean isClass = name.matches(".*\\.[A-Z][a-z]\\w*");
+    return STRONG.matcher(last).matches()
+        || (!isClass && (last.equals("key") || WEAK.matcher(last).matches()))
+        || name.contains("azure.sas.");
+  }
+
+  /** Whether this text ends in a parser's word for what it could not read. */
+  static boolean isParsersToken(String text) {
+    return PARSERS_TOKEN.matcher(text).find();
+  }
+
   /** A URL's parameters have short names that mean nothing secret elsewhere. */
   static boolean isSecretInUrl(String name) {
     return IN_URLS.contains(Ascii.toLowerCase(name));
@@ -109,7 +165,8 @@ final class SecretNames {
 
   /** Words that stand in a secret's place and are none, and the shell's own PWD. */
   static boolean isHarmless(String name, String value) {
-    return value.matches("(?i)|true|false|null|none|yes|no|\\*+")
+    return value.matches("(?i)|true|false|null|none|yes|no|\\*+|JsonToken\\.\\w+")
+        || (name.equals("auth") && value.matches("SIMPLE|KERBEROS|TOKEN|PROXY"))
         || (value.startsWith("/") && name.matches("PWD|.*CREDENTIALS"));
   }
 }

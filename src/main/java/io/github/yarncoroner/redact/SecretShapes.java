@@ -21,11 +21,30 @@ final class SecretShapes {
           new Shape(
               "-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----((?s:.*?))(?:-----END [A-Z ]{0,40}-----|$)",
               "private key"),
-          new Shape("(?i)bearer\\s{1,9}([\\w.~+/=-]{8,})", "bearer"),
+          new Shape(
+              "(?i)bearer\\s{1,9}(?!authentication|authorization|credentials)([\\w.~+/=-]{8,})",
+              "bearer"),
+          // Base64, and not a word such as in "Basic authentication failed".
+          new Shape(
+              "\\b(?:Basic|Negotiate|NTLM)"
+                  + " {1,9}(?![A-Z]?[a-z]{1,40}\\b)([A-Za-z0-9+/]{8,}={0,2})(?![\\w-])",
+              "basic ",
+              "negotiate ",
+              "ntlm "),
+          // HTTP clients quote a header's value that they refuse, without the header's name.
+          new Shape(
+              "(?i)(?:header|authorization) value:?"
+                  + " {1,9}b?['\"]?(?:basic|bearer|negotiate|token|digest)"
+                  + " {1,9}([^\\s'\"]{1,4000})",
+              "header value",
+              "authorization value"),
+          // A token in the place of a URL's user.
+          new Shape("(?i)\\bhttps?://([^\\s/:@?#'\",]{1,300})(?::|:x-oauth-basic)?@", "http"),
+
           // A password in a URL can hold a slash or an at sign. Digits before a slash are a port.
           new Shape("://[^\\s/:]{0,200}:(?!\\d{1,5}[/,;?'\"])([^\\s\"]{1,300})@", "://"),
           new Shape(
-              "(?i)(?:jdbc:oracle:\\w{1,9}:|sqlplus\\s(?:-\\w{1,9}\\s)?)\\w{1,99}/(\\S{1,300})@",
+              "(?i)(?:jdbc:oracle:\\w{1,9}:|sqlplus\\s(?:-\\w{1,9}\\s)?)[^\\s/@]{1,99}/(\"[^\"]{1,300}\"|\\S{1,300})@",
               "jdbc:oracle",
               "sqlplus"),
           new Shape(
@@ -41,12 +60,22 @@ final class SecretShapes {
               "beeline"),
           new Shape(
               "\\bcurl\\b[^\\n"
-                  + "]{0,300}?[\\s'\"](?:-u|--user)['\",\\s]{1,4}[^\\s:]{1,99}:(\\S{1,300})",
+                  + "]{0,300}?[\\s'\"]-[a-zA-Z]{0,5}[uU]['\",\\s]{0,4}[^\\s:]{1,99}:(\\S{1,300})",
               "curl"),
+          // Two numbers are a user's and a group's id.
+          new Shape(
+              "(?i)(?:--(?:proxy-)?user|user[._-]?info)['\",\\s=:]{1,5}[^\\s:/]{1,99}:(?!\\d{1,10}(?![^\\s'\",])|//)(\\S{1,300})",
+              "-user",
+              "userinfo",
+              "user.info",
+              "user_info",
+              "user-info"),
+          // A key of an Azure storage account.
+          new Shape("(?<![A-Za-z0-9+/-])([A-Za-z0-9+/]{86}==)", "=="),
           new Shape("\\b((?:AKIA|ASIA)[A-Z0-9]{16})\\b", "akia", "asia"),
           new Shape("(?<![\\w-])(eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*)", "eyj"),
           new Shape(
-              "\\b((?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk-|hf_|dapi|AIza)[\\w-]{20,})",
+              "\\b((?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)[\\w-]{20,})",
               "ghp_",
               "gho_",
               "ghu_",
@@ -55,10 +84,14 @@ final class SecretShapes {
               "github_pat_",
               "glpat-",
               "xox",
+              "aiza"),
+          // Names of files and tables also begin like this, but have no long run of letters and
+          // digits.
+          new Shape(
+              "(?<![\\w/.-])((?:sk-|hf_|dapi)(?=[\\w-]{0,99}?[A-Za-z0-9]{16})[\\w-]{20,})",
               "sk-",
               "hf_",
-              "dapi",
-              "aiza"),
+              "dapi"),
           new Shape("hooks\\.slack\\.com/services/([\\w/]{1,99})", "hooks.slack"));
 
   private static final class Shape {

@@ -2,6 +2,7 @@ package io.github.yarncoroner.redact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Strings;
 import io.github.yarncoroner.json.Json;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.model.Death;
@@ -26,6 +27,10 @@ class RedactorTest {
           "dbPwd",
           "spark.hadoop.fs.s3a.secret.key",
           "fs.azure.account.key.a.blob.core.windows.net",
+          "fs.azure.account.key.store1.dfs.core.windows.net",
+          "fs.azure.account.key.files",
+          "fs.azure.account.oauth2.refresh.token.name.dfs.core.chinacloudapi.cn",
+          "fs.azure.sas.files.a.blob.core.windows.net",
           "apiKey",
           "client_secret",
           "AWS_SESSION_TOKEN",
@@ -60,6 +65,11 @@ class RedactorTest {
       java '-DNAME=VALUE' Main
       job --NAME 'VALUE'
       Server=db;NAME={VALUE};Encrypt=yes
+      {NAME=[VALUE], Accept=[*/*]}
+      {'NAME': ('etl', 'VALUE')}
+      {"NAME": ["a)]", "VALUE"]}
+      get(url, NAME=BasicAuth('etl', 'VALUE'))
+      new NAME("etl", "VALUE")
       NAME: VALUE
       """
           .lines()
@@ -88,7 +98,34 @@ class RedactorTest {
           "mysql -u etl -pVALUE db",
           "['beeline', '-n', 'etl', '-p', 'VALUE']",
           "curl -u etl:VALUE host",
+          "curl -suetl:VALUE host",
+          "fetch --user=etl:VALUE host",
+          "['fetch', '--proxy-user', 'etl:VALUE']",
+          "basic.auth.user.info=etl:VALUE",
+          "{Authorization=[Basic VALUE]}",
+          "Illegal character(s) in message header value: Basic VALUE",
+          "ValueError: Invalid header value b'Token VALUE'",
+          "sent Cookie: theme=dark; lang=en; session=VALUE",
+          "{Cookie=[theme=dark; session=VALUE]}",
+          "cookies={'theme': 'dark', 'session': 'VALUE'}",
+          "jdbc:oracle:thin:c##etl/VALUE@db",
+          "jdbc:oracle:thin:ops$etl[app]/VALUE@//db:1521/x",
+          "aws configure set aws_secret_access_key VALUE --profile etl",
+          "fs.s3a.secret.key VALUE",
+          "spark.hadoop.javax.jdo.option.ConnectionPassword \t VALUE",
+          "fs.azure.account.key.store1.blob.core.windows.net VALUE",
+          "setenv GITHUB_TOKEN VALUE",
+          "machine db login etl password VALUE",
           "-----BEGIN RSA PRIVATE KEY-----\nVALUE\n-----END RSA PRIVATE KEY-----");
+
+  /** Shapes of a token, which has only letters and digits. */
+  private static final List<String> TOKENS =
+      List.of(
+          "fatal: unable to access 'https://VALUE@git.example/etl.git/'",
+          "git+https://VALUE:x-oauth-basic@git.example/etl.git",
+          "the server refused Basic VALUE==",
+          "Incorrect API key provided: sk-proj-VALUE",
+          "refused " + "A+/".repeat(20) + "VALUE==");
 
   private final Redactor redactor = new Redactor(List.of());
 
@@ -112,6 +149,9 @@ class RedactorTest {
           shape -> texts.add(shape.replace("NAME", name).replace("VALUE", "Zq9" + middle + "xK7")));
     }
     NAMELESS.forEach(shape -> texts.add(shape.replace("VALUE", "Zq9" + middle + "xK7")));
+
+    String token = "Zq9" + Strings.padEnd(middle.replaceAll("[^a-z0-9]", "Q"), 20, 'w') + "xK7";
+    TOKENS.forEach(shape -> texts.add(shape.replace("VALUE", token)));
 
     for (String text : texts) {
       String clean = redactor.clean(text);
@@ -145,6 +185,29 @@ class RedactorTest {
         "at org.apache.hadoop.conf.Configuration.getPassword(Configuration.java:2402)",
         "Access denied for user 'etl' (using password: YES)",
         "Kind: HDFS_DELEGATION_TOKEN, Service: ns",
+        "NoSuchMethodError: org.apache.hadoop.conf.Configuration.getPassword(Ljava/lang/String;)[C",
+        "NoSuchMethodError: 'char[] org.example.Conf.getPassword(java.lang.String, int)'",
+        "Py4JException: Method getToken([class java.lang.String]) does not exist",
+        "because the return value of \"Conf.getPassword(String)\" is null",
+        "JsonParseException: Unrecognized token 'foo': was expecting ('true', 'false' or 'null')",
+        "bash: syntax error near unexpected token `('",
+        "SQLSyntaxErrorException: unexpected token: FROM",
+        "Cannot deserialize from Object value (token `JsonToken.START_OBJECT`)",
+        "Path does not exist: /data/sk-customer-orders-20240101-final",
+        "Table not found: hf_customer_orders_20240101_final",
+        "/data/top-secret 2024/db_password does not exist",
+        "FATAL: password authentication failed for user \"etl\"",
+        "Basic authentication failed, and Bearer authentication is off",
+        "fs.s3a.secret.key is not set, and DB_PASSWORD must be",
+        "Set AWS_SECRET_KEY (or AWS_SECRET_ACCESS_KEY) and spark.db.password instead",
+        "No value for fs.s3a.secret.key. Giving up",
+        "fs.azure.account.key.store1.dfs.core.windows.net not found",
+        "fs.azure.account.auth.type.store1.dfs.core.windows.net=OAuth",
+        "class org.apache.hadoop.security.token.Token NotSerializable",
+        "token (token for etl: HDFS_DELEGATION_TOKEN owner=etl, renewer=yarn) is expired",
+        "PriviledgedActionException as:etl (auth:KERBEROS) cause:SaslException",
+        "abfss://raw@store1.dfs.core.windows.net/a https://example.com/~etl@2",
+        "docker run --user=1000:1000 image",
         "--tokenizer bert-base-uncased --max-tokens 131072 --token-store memory",
         "--password-file /etc/db --partition-key day --pad-token zero --bypass cache",
         "spark.authenticate=true hadoop.security.credential.provider.path=jceks://file/a"

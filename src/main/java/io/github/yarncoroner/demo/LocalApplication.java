@@ -160,6 +160,16 @@ public final class LocalApplication implements AutoCloseable {
         });
   }
 
+  /** Starts a running container again with another command, as a service's upgrade does. */
+  public void reinitialize(String containerId, ContainerLaunchContext launch)
+      throws IOException, InterruptedException {
+    as(
+        () -> {
+          node.reInitializeContainer(ContainerId.fromString(containerId), launch, true);
+          return containerId;
+        });
+  }
+
   /** Gives it back to the ResourceManager, as Spark does. */
   public void release(String containerId) throws IOException, InterruptedException {
     scheduler.releaseAssignedContainer(ContainerId.fromString(containerId));

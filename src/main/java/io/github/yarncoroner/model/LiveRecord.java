@@ -33,6 +33,9 @@ public interface LiveRecord {
   /** Its environment held secrets, which are not kept. Without them its logs can't be cleaned. */
   boolean hadSecrets();
 
+  /** A re-initialisation brought further secrets. YARN's recovery knows only the first launch's. */
+  Optional<Boolean> hadLaterSecrets();
+
   String bootId();
 
   List<Member> processes();

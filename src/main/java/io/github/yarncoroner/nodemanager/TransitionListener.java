@@ -105,7 +105,9 @@ final class TransitionListener implements ContainerStateTransitionListener {
   }
 
   private void offer(Kind kind, Container container, @Nullable RecordedEnd status) {
+    YarnContainer view = new YarnContainer(container, context);
     watch.offer(
-        new LifeEvent(kind, new YarnContainer(container, context), status, ServiceClock.SYSTEM));
+        new LifeEvent(
+            kind, kind == Kind.STARTED ? view.keepLaunch() : view, status, ServiceClock.SYSTEM));
   }
 }

@@ -11,21 +11,35 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
+import org.jspecify.annotations.Nullable;
 
 /** The NodeManager's own container, as the watch sees it. */
 final class YarnContainer implements ContainerView {
   private final Container container;
   private final Context context;
+  private @Nullable List<String> commands;
+  private @Nullable Map<String, String> environment;
 
   YarnContainer(Container container, Context context) {
     this.container = container;
     this.context = context;
+  }
+
+  /** Keeps the present command and environment, which a rollback may replace at any moment. */
+  YarnContainer keepLaunch() {
+    ContainerLaunchContext launch = container.getLaunchContext();
+    if (launch != null) {
+      commands = launch.getCommands();
+      environment = launch.getEnvironment();
+    }
+    return this;
   }
 
   @Override
@@ -50,16 +64,18 @@ final class YarnContainer implements ContainerView {
 
   @Override
   public String command() {
-    return Optional.ofNullable(container.getLaunchContext())
-        .map(launch -> String.join(" ", launch.getCommands()))
-        .orElse("");
+    if (commands == null) {
+      keepLaunch();
+    }
+    return commands == null ? "" : String.join(" ", commands);
   }
 
   @Override
   public Map<String, String> environment() {
-    return Optional.ofNullable(container.getLaunchContext())
-        .map(ContainerLaunchContext::getEnvironment)
-        .orElse(Collections.emptyMap());
+    if (environment == null) {
+      keepLaunch();
+    }
+    return environment == null ? Collections.emptyMap() : environment;
   }
 
   @Override

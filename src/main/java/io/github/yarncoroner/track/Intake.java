@@ -1,6 +1,5 @@
 package io.github.yarncoroner.track;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.capture.CapturedLogs;
 import io.github.yarncoroner.capture.LogCapture;
@@ -11,8 +10,9 @@ import io.github.yarncoroner.model.RecordedEnd;
 import io.github.yarncoroner.redact.Redactor;
 import io.github.yarncoroner.signature.Signatures;
 import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,22 +23,34 @@ public final class Intake {
   private final LogCapture capture;
   private final Map<String, Life> lives = new HashMap<>();
 
-  /** What is known of a container from its first event. */
+  /** What is known of a container from its latest launch. */
   static final class Life {
+    private static final int MAX_EARLIER_SECRETS = 1000;
+
     final Launch launch;
     final Redactor redactor;
     final boolean hadSecrets;
+
+    /** A re-initialisation brought secrets that the first launch did not have. */
+    final boolean hasLaterSecrets;
+
+    private final Set<String> secrets = new LinkedHashSet<>();
     private boolean ran;
     private @Nullable Integer firstStatus;
 
-    Life(ContainerView view) {
-      List<String> secrets = Redactor.secretsIn(view.environment());
+    /** The logs of an earlier launch stay in the container's folder, so its secrets stay known. */
+    Life(ContainerView view, @Nullable Life earlier) {
       Launch raw = LaunchCommands.parse(view.command(), Signatures.builtIn().search());
-      redactor =
-          new Redactor(
-              ImmutableList.copyOf(Iterables.concat(secrets, Redactor.secretsIn(raw.words()))));
+      secrets.addAll(Redactor.secretsIn(view.environment()));
+      hadSecrets = !secrets.isEmpty() || (earlier != null && earlier.hadSecrets);
+      secrets.addAll(Redactor.secretsIn(raw.words()));
+      hasLaterSecrets =
+          earlier != null && (earlier.hasLaterSecrets || !earlier.secrets.containsAll(secrets));
+      if (earlier != null) {
+        Iterables.addAll(secrets, Iterables.limit(earlier.secrets, MAX_EARLIER_SECRETS));
+      }
+      redactor = new Redactor(secrets);
       launch = redactor.clean(raw);
-      hadSecrets = !secrets.isEmpty();
     }
   }
 
@@ -48,11 +60,15 @@ public final class Intake {
 
   public Change accept(LifeEvent event) {
     String id = event.container.id();
-    Life life = lives.computeIfAbsent(id, unused -> new Life(event.container));
     if (event.kind == LifeEvent.Kind.STARTED) {
-      life.ran = true;
-      return new Change(event, life, null, null, true);
+      // A re-initialisation or its rollback starts the container again, with another environment.
+      Life started = new Life(event.container, lives.get(id));
+      started.ran = true;
+      lives.put(id, started);
+      return new Change(event, started, null, null, true);
     }
+    Life life = lives.computeIfAbsent(id, unused -> new Life(event.container, null));
+
     RecordedEnd status = event.status();
     int exitStatus = life.firstStatus != null ? life.firstStatus : status.exitStatus();
     if (event.kind == LifeEvent.Kind.STOPPING) {

@@ -73,11 +73,13 @@ public final class Lifecycle {
         event.kind == LifeEvent.Kind.REPLAYED
             ? container.record.diagnostics().orElse(status.diagnostics())
             : status.diagnostics();
+    // YARN's diagnostics quote the end of stderr.
+    String quotable = container.hasLostSecrets() ? "" : ofThisLife(container, diagnostics);
     container.update(
         container
             .record
             .withExitStatus(exitStatus)
-            .withDiagnostics(container.redactor.clean(ofThisLife(container, diagnostics))));
+            .withDiagnostics(container.redactor.clean(quotable)));
     if (event.kind == LifeEvent.Kind.STOPPING) {
       return;
     }
@@ -106,8 +108,11 @@ public final class Lifecycle {
   /** Captures the logs now if intake could not know that they would be needed. */
   private void pass(TrackedContainer container, @Nullable CapturedLogs captured, boolean ran) {
     LiveRecord record = container.record;
-    boolean lostSecrets = record.hadSecrets() && container.view == null;
-    CapturedLogs logs = captured;
+    boolean lostSecrets = container.hasLostSecrets();
+    if (lostSecrets && captured != null) {
+      captured.discard();
+    }
+    CapturedLogs logs = lostSecrets ? null : captured;
     if (logs == null && ran && !lostSecrets) {
       logs =
           capture.capture(

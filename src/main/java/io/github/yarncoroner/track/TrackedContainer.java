@@ -57,6 +57,9 @@ public final class TrackedContainer {
   /** It was running when the NodeManager went down, and has not been seen alive since. */
   boolean unseen;
 
+  /** It was restored with secrets that no event will bring back. */
+  private boolean lostLaterSecrets;
+
   private final Map<Integer, Sighting> processes = new LinkedHashMap<>();
 
   private static final class Sighting {
@@ -86,7 +89,13 @@ public final class TrackedContainer {
                     member.pid(),
                     new Sighting(member, record.startedAt().orElse(Instant.EPOCH), now)));
     container.unseen = true;
+    container.lostLaterSecrets = record.hadLaterSecrets().orElse(false);
     return container;
+  }
+
+  /** Whether a restart lost secrets that its output may hold. */
+  boolean hasLostSecrets() {
+    return lostLaterSecrets || (record.hadSecrets() && view == null);
   }
 
   public String id() {

@@ -137,12 +137,15 @@ public final class TrackedContainers {
                   .build());
       live.put(view.id(), container);
     }
-    if (container.view == null) {
+    if (container.view == null || !container.redactor.equals(life.redactor)) {
       container.view = view;
       container.redactor = life.redactor;
       container.changed = true;
       if (!life.launch.words().isEmpty()) {
         container.update(container.record.withLaunch(life.launch).withHadSecrets(life.hadSecrets));
+      }
+      if (life.hasLaterSecrets) {
+        container.update(container.record.withHadLaterSecrets(true));
       }
     }
     return container;

@@ -192,6 +192,23 @@ class ServiceIT {
   }
 
   @Test
+  void secretThatAReinitialisationBringsIsRemovedToo() throws Exception {
+    String id = application.run(32, "sleep 60");
+    lab.sampled(id, "sleep");
+
+    application.reinitialize(
+        id,
+        LocalApplication.command(
+            "{ echo java.io.IOException: refused $DB_PASSWORD >&2; exit 1; }",
+            new HashMap<>(Map.of("DB_PASSWORD", SECRET + "-new"))));
+
+    assertThat(Json.write(lab.finding(id))).contains("refused [redacted]").doesNotContain(SECRET);
+    assertThat(application.awaitDiagnostics(id).lines().filter(line -> line.contains("Coroner: ")))
+        .noneMatch(line -> line.contains(SECRET));
+    assertThat(Shell.sh("cat " + lab.stateDir + "/journal/*")).doesNotContain(SECRET);
+  }
+
+  @Test
   void wrongSettingIsOneLogLineWithTheFix() throws Exception {
     assertThat(lab.logged("journal-max-age"))
         .singleElement()

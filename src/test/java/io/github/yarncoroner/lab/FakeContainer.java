@@ -13,10 +13,19 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** A container as a NodeManager would describe it, where a test has none. */
 public record FakeContainer(
-    String id, int leader, String command, int exitStatus, AtomicLong allocation)
+    String id,
+    int leader,
+    String command,
+    int exitStatus,
+    AtomicLong allocation,
+    Map<String, String> environment)
     implements ContainerView {
   public FakeContainer(String id, int leader, String command, int exitStatus) {
-    this(id, leader, command, exitStatus, new AtomicLong(GIB));
+    this(id, leader, command, exitStatus, new AtomicLong(GIB), Map.of());
+  }
+
+  public FakeContainer withEnvironment(String name, String value) {
+    return new FakeContainer(id, leader, command, exitStatus, allocation, Map.of(name, value));
   }
 
   @Override
@@ -32,11 +41,6 @@ public record FakeContainer(
   @Override
   public Instant startedAt() {
     return Instant.now().minusSeconds(60);
-  }
-
-  @Override
-  public Map<String, String> environment() {
-    return Map.of();
   }
 
   @Override

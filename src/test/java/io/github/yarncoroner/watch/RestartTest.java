@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.alert.Measure;
+import io.github.yarncoroner.json.Json;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.FakeContainer;
 import io.github.yarncoroner.lab.Lab;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the state folder carries from one run to the next. */
 class RestartTest {
@@ -71,6 +73,26 @@ class RestartTest {
     assertThat(finding.cause()).isEqualTo(expected);
     assertThat(finding.unchecked()).anyMatch(note -> note.contains("damaged"));
     assertThat(node.measures.get(Measure.RECORDS_UNREADABLE)).isEqualTo(1);
+  }
+
+  @ParameterizedTest(name = "with a restart before its end: {0}")
+  @ValueSource(booleans = {false, true})
+  void secretsOfEachLaunchStayOutOfTheFinding(boolean restart) throws IOException {
+    node.tell(LifeEvent.Kind.STARTED, container.withEnvironment("DB_PASSWORD", "upgraded-Zq9"));
+    node.tell(LifeEvent.Kind.STARTED, container.withEnvironment("DB_PASSWORD", "again-Zq9"));
+    node.run(1);
+    if (restart) {
+      node.stop();
+      node.start(container.id());
+      node.tell(LifeEvent.Kind.STARTED, container);
+    }
+    node.writeLog(container.id(), "stderr", "java.io.IOException: refused upgraded-Zq9 again-Zq9");
+    node.tell(LifeEvent.Kind.ENDED, container);
+    node.run(6);
+
+    assertThat(Json.write(Iterables.getOnlyElement(node.findings())))
+        .doesNotContain("Zq9")
+        .contains(restart ? "may hold secrets" : "refused [redacted] [redacted]");
   }
 
   @Test

@@ -47,6 +47,11 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Findings are not reaching Timeline from {{ $value }} node(s)."
+      - alert: CoronerTimelineRefused
+        expr: count by (job) (coroner_alert_timeline_refused == 1)
+        labels: {severity: warning}
+        annotations:
+          summary: "Another user's entities in Timeline block findings, or could forge them, on {{ $value }} node(s)."
       - alert: CoronerStalled
         expr: >-
           count by (job) ((time() - max_over_time(coroner_last_tick_seconds[1d]) > 300) and on (job, instance) up == 1)

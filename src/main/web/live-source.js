@@ -2,6 +2,7 @@ import { DAY, HOUR } from "./figures.js";
 import { counted, timeText } from "./format.js";
 import { rowOf, withKeys } from "./rows.js";
 import { Listing, oneEntity } from "./timeline.js";
+import { writtenByNodes } from "./trust.js";
 
 const FINDING = "CORONER_FINDING";
 const APPLICATION = "YARN_APPLICATION";
@@ -76,7 +77,7 @@ export class LiveSource {
         const behind =
           this.applications.reached > this.findings.reached - DAY && this.applications.reached !== -Infinity;
         const [findings, applications] = await Promise.all([
-          this.findings.next(),
+          this.findings.next().then(writtenByNodes),
           behind || this.version === 0 ? this.applications.next() : [],
         ]).catch((failure) => {
           // One of the two may have moved on, and its page is lost.
@@ -98,7 +99,8 @@ export class LiveSource {
 
   async refresh() {
     const startedAt = Date.now();
-    for (const newest = new Listing(FINDING); newest.reached > this.readAt - LATE; ) this.add(await newest.next());
+    for (const newest = new Listing(FINDING); newest.reached > this.readAt - LATE; )
+      this.add(await writtenByNodes(await newest.next()));
     this.readAt = startedAt;
   }
 
@@ -154,7 +156,8 @@ export class LiveSource {
 
   /** @param {string} id @returns {Promise<Finding | undefined>} */
   async fetchFinding(id) {
-    const info = (await oneEntity(FINDING, id))?.info;
+    const entity = await oneEntity(FINDING, id);
+    const info = entity && (await writtenByNodes([entity]))[0]?.info;
     const application = String(info?.applicationId);
     if (info && !this.names.has(application))
       this.name(application, (await oneEntity(APPLICATION, application))?.info ?? {});

@@ -2,12 +2,13 @@
 
 const PATIENCE_MILLIS = 60_000;
 
-/** @typedef {{id: string, time: number, info: Record<string, unknown>}} Entity */
+/** @typedef {{id: string, time: number, domain: string, info: Record<string, unknown>}} Entity */
 
 /** @param {Record<string, never>} json @returns {Entity} */
 const entityOf = (json) => ({
   id: json.entity ?? json.entityId,
   time: json.starttime ?? json.startTime,
+  domain: json.domain ?? json.domainId ?? "",
   info: json.otherinfo ?? json.otherInfo ?? {},
 });
 
@@ -50,17 +51,22 @@ export async function oneEntity(type, id) {
   return json && entityOf(json);
 }
 
+/** Only its owner and the admins are told. @param {string} domain @returns {Promise<string | undefined>} */
+export async function ownerOf(domain) {
+  const json = await askTimeline(`domain/${encodeURIComponent(domain)}`, {}, [400, 403, 404]);
+  // After some starts, a Hadoop 3.5 server wraps this answer.
+  return (json?.domain ?? json)?.owner;
+}
+
 /** Reads the entities of one type a page at a time, newest first. */
 export class Listing {
   lastId = "";
   /** The time of the oldest so far, and -Infinity once there is no more. */
   reached = Infinity;
-  /** The first page is small, so that something shows soon. */
-  limit = 250;
-
-  /** @param {string} type */
-  constructor(type) {
+  /** The first page is small, so that something shows soon. @param {string} type */
+  constructor(type, firstPage = 250) {
     this.type = type;
+    this.limit = firstPage;
   }
 
   async next() {

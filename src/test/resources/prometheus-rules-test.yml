@@ -11,6 +11,7 @@ tests:
       - {series: 'coroner_alert_overcommit{job="nm", instance="a"}', values: "1x20"}
       - {series: 'coroner_alert_kill_storm{job="nm", instance="a"}', values: "1x20"}
       - {series: 'coroner_alert_timeline_unreachable{job="nm", instance="a"}', values: "1x20"}
+      - {series: 'coroner_alert_timeline_refused{job="nm", instance="a"}', values: "1x20"}
     alert_rule_test:
       - eval_time: 1m
         alertname: CoronerNodeOutOfMemory
@@ -31,7 +32,7 @@ tests:
     promql_expr_test:
       - expr: count(ALERTS{alertstate="firing", severity="warning"})
         eval_time: 16m
-        exp_samples: [{labels: "{}", value: 4}]
+        exp_samples: [{labels: "{}", value: 5}]
   - name: a Coroner that has stopped alerts, and a NodeManager that is down is left to other rules
     interval: 1m
     input_series:

@@ -45,7 +45,7 @@ class ArchitectureTest {
           kills       | model settings kernel correlate advise host journal track
           tell        | model capture report
           watch       | tell model settings signature ingest correlate redact advise engine host journal publish alert capture track kills
-          nodemanager | tell model settings publish timeline alert track watch
+          nodemanager | tell model engine settings publish timeline alert track watch
           doctor      | model settings signature kernel advise host journal timeline
           demo        | model settings host timeline
           retry       | model signature ingest engine

@@ -97,6 +97,10 @@ public final class Alerts {
     }
   }
 
+  public void sawRefusal(String summary, Instant now) {
+    raise(Condition.TIMELINE_REFUSED, summary, now);
+  }
+
   /** For a condition that is a state: it holds for as long as there is a summary. */
   public void set(Condition condition, Optional<String> summary, Instant now) {
     if (summary.isPresent()) {
@@ -144,7 +148,11 @@ public final class Alerts {
       resolve(Condition.KILL_STORM);
     }
     for (Condition condition :
-        EnumSet.of(Condition.NODE_OOM, Condition.DAEMON_KILLED, Condition.KILL_STORM)) {
+        EnumSet.of(
+            Condition.NODE_OOM,
+            Condition.DAEMON_KILLED,
+            Condition.KILL_STORM,
+            Condition.TIMELINE_REFUSED)) {
       AlertState.Firing alert = firing.get(condition);
       if (alert != null && isOutsideWindow(alert.lastSeen(), now)) {
         resolve(condition);

@@ -100,6 +100,7 @@ final class Filters {
           Finding finding = archive.withApplication((Finding) entry);
           return !hasNameAndQueue(finding) || reader.test(finding);
         });
+    archive.remark().ifPresent(output::remark);
     if (unnamed > 0) {
       output.remark(
           "Left out "

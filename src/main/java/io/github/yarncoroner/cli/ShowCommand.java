@@ -78,6 +78,7 @@ final class ShowCommand implements Runnable {
     }
     findings.replaceAll(archive::withApplication);
     List<OomKill> kills = archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query);
+    archive.remark().ifPresent(output::remark);
     Function<String, Optional<RecordedEnd>> recorded =
         container -> ++lookups > MAX_LOOKUPS ? Optional.empty() : archive.recordedEnd(container);
 

@@ -135,9 +135,7 @@ final class Hindsight {
   }
 
   private static Optional<Signature> rowOf(WorkerEnd worker) {
-    return Signatures.builtIn().all().stream()
-        .filter(row -> worker.signature().equals(Optional.of(row.id())))
-        .findFirst();
+    return worker.signature().flatMap(Signatures.builtIn()::withId);
   }
 
   /** The signature's own words, unless they need something from the text that it matched. */

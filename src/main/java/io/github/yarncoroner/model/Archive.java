@@ -13,6 +13,11 @@ public interface Archive {
   /** Passes on the matching entries, newest first, for as long as {@code reader} returns true. */
   void read(EntryType type, Query query, Predicate<Entry> reader);
 
+  /** What the reader should know of entries that {@link #read} has left out so far. */
+  default Optional<String> remark() {
+    return Optional.empty();
+  }
+
   /** Adds the application's name and queue, where they can be looked up. */
   default Finding withApplication(Finding finding) {
     return finding;

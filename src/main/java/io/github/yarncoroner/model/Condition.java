@@ -8,7 +8,8 @@ public enum Condition {
   OVERCOMMIT(false),
   BLIND(false),
   TIMELINE_UNREACHABLE(false),
-  MEMORY_PRESSURE(false);
+  MEMORY_PRESSURE(false),
+  TIMELINE_REFUSED(false);
 
   private final boolean critical;
 

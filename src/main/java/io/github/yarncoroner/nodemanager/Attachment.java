@@ -5,6 +5,8 @@ import static java.util.Arrays.asList;
 
 import io.github.yarncoroner.alert.CoronerMetrics;
 import io.github.yarncoroner.alert.Measures;
+import io.github.yarncoroner.engine.WithoutJobText;
+import io.github.yarncoroner.model.Entry;
 import io.github.yarncoroner.publish.Sink;
 import io.github.yarncoroner.settings.Settings;
 import io.github.yarncoroner.settings.Site;
@@ -21,12 +23,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.service.Service;
 import org.apache.hadoop.service.ServiceStateChangeListener;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.server.api.ResourceManagerConstants;
 import org.apache.hadoop.yarn.server.api.records.AppCollectorData;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
@@ -150,13 +154,21 @@ final class Attachment implements ServiceStateChangeListener {
               + " --journal, or set yarn.timeline-service.enabled to true.");
       return Optional.empty();
     }
+    if (!site.timelineIsV2()) {
+      return Optional.of(new V1Sink(conf, site.timelineUrl()));
+    }
+    UnaryOperator<Entry> forReaders =
+        V2Sink.ignoresAcls(conf) ? WithoutJobText::of : UnaryOperator.identity();
     return Optional.of(
-        site.timelineIsV2()
-            ? new V2Sink(conf, () -> collectors(context), ServiceClock.SYSTEM)
-            : new V1Sink(conf, site.timelineUrl()));
+        new V2Sink(conf, () -> collectors(context), forReaders, ServiceClock.SYSTEM));
   }
 
-  private static Map<String, String> collectors(Context context) {
+  private static Optional<Map<String, String>> collectors(Context context) {
+    if (context.getNodeStatusUpdater().getRMIdentifier()
+        == ResourceManagerConstants.RM_INVALID_IDENTIFIER) {
+      return Optional.empty();
+    }
+
     Map<String, String> addresses = new HashMap<>();
     // One on this node is first among those that wait for the next heartbeat.
     for (Map<ApplicationId, AppCollectorData> each :
@@ -165,7 +177,7 @@ final class Attachment implements ServiceStateChangeListener {
           (application, collector) ->
               addresses.put(application.toString(), collector.getCollectorAddr()));
     }
-    return addresses;
+    return Optional.of(addresses);
   }
 
   void stop() {

@@ -109,6 +109,9 @@ public final class Publisher implements Runnable {
 
   private Map<Entry, Answer> send(List<Entry> entries) throws IOException {
     if (entries.isEmpty()) {
+      if (!finishing) {
+        destination.sink.whileIdle();
+      }
       return emptyMap();
     }
     boolean suspectsAnEntry = entries.size() > 1 && failures >= 2 && failures % 2 == 0;

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The table of signatures: ours, and an admin's before them. It is immutable. */
@@ -72,5 +73,9 @@ public final class Signatures {
 
   RowIndex indexOf(Speaker speaker) {
     return speaker == Speaker.LOGGER || speaker == Speaker.COMMAND ? inNames : inMessages;
+  }
+
+  public Optional<Signature> withId(String id) {
+    return all().stream().filter(row -> row.id().equals(id)).findFirst();
   }
 }

@@ -77,20 +77,25 @@ public final class Http {
 
   /** Empty for 404. Throws a {@link Problem} for any other failure. */
   public Optional<JsonElement> get(String server, String pathAndQuery) {
+    return get(server, pathAndQuery, false);
+  }
 
+  /** Empty for 403 too, which is how a server that knows this user refuses another's data. */
+  Optional<JsonElement> getIfAllowed(String server, String pathAndQuery) {
+    return get(server, pathAndQuery, true);
+  }
+
+  private Optional<JsonElement> get(String server, String pathAndQuery, boolean mayBeForbidden) {
     try {
-      HttpURLConnection connection =
-          open(
-              server
-                  + pathAndQuery
-                  + (pathAndQuery.contains("?") ? "&" : "?")
-                  + "user.name="
-                  + escape(claimedUser));
+      HttpURLConnection connection = open(server + asClaimedUser(pathAndQuery));
+
       Matcher signedIn =
           SIGNED_IN.matcher(Strings.nullToEmpty(connection.getHeaderField("Set-Cookie")));
       viewer = signedIn.find() ? signedIn.group(1) : viewer;
       int status = connection.getResponseCode();
-      if (status == HttpURLConnection.HTTP_NOT_FOUND || isMissingFile(connection)) {
+      if (status == HttpURLConnection.HTTP_NOT_FOUND
+          || (status == HttpURLConnection.HTTP_FORBIDDEN && mayBeForbidden)
+          || isMissingFile(connection)) {
         return Optional.empty();
       }
       if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
@@ -128,6 +133,22 @@ public final class Http {
           && new String(ByteStreams.toByteArray(ByteStreams.limit(error, ERROR_BYTES)), UTF_8)
               .contains("FileNotFoundException");
     }
+  }
+
+  boolean isForbidden(String server, String path) {
+    try {
+      return open(server + asClaimedUser(path)).getResponseCode()
+          == HttpURLConnection.HTTP_FORBIDDEN;
+    } catch (IOException | GeneralSecurityException unknown) {
+      return false;
+    }
+  }
+
+  private String asClaimedUser(String pathAndQuery) {
+    return pathAndQuery
+        + (pathAndQuery.contains("?") ? "&" : "?")
+        + "user.name="
+        + escape(claimedUser);
   }
 
   /** For what is only nice to know. */

@@ -1,6 +1,8 @@
 package io.github.yarncoroner.timeline;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
@@ -15,11 +17,15 @@ import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.Query;
 import io.github.yarncoroner.model.RecordedEnd;
 import io.github.yarncoroner.settings.Site;
+import io.github.yarncoroner.text.Texts;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
-/** Reads Timeline v1 and v1.5. Hadoop 3.5 renamed the JSON's fields, so both spellings are read. */
+/** Reads Timeline v1 and v1.5, and passes on only the entities that the NodeManagers wrote. */
 final class V1Archive implements Archive {
   static final String ROOT = "/ws/v1/timeline";
   private static final int PAGE = 2000;
@@ -28,6 +34,7 @@ final class V1Archive implements Archive {
   private final String url;
   private final Site site;
   private final Applications applications;
+  private final Set<String> ignored = new HashSet<>();
 
   V1Archive(Http http, Site site, String url) {
     this.http = http;
@@ -46,6 +53,7 @@ final class V1Archive implements Archive {
                 page(
                     "YARN_APPLICATION",
                     "",
+                    PAGE,
                     entity -> {
                       reader.accept(readApplication(entity));
                       return true;
@@ -63,14 +71,50 @@ final class V1Archive implements Archive {
     String window =
         query.since().map(since -> "&windowStart=" + (since.toEpochMilli() - 1)).orElse("")
             + query.until().map(until -> "&windowEnd=" + until.toEpochMilli()).orElse("");
+    TrustedDomains trusted = new TrustedDomains(this::listedDomains, this::ownerOf);
     page(
         type.name(),
         filters(query) + window,
-        entity ->
-            Json.<Entry>read(info(entity), type.javaType())
-                .filter(query::matches)
-                .map(reader::test)
-                .orElse(true));
+        PAGE,
+        entity -> {
+          Optional<Entry> entry =
+              Json.<Entry>read(V1Entities.info(entity), type.javaType()).filter(query::matches);
+          if (entry.isPresent() && !trusted.holdsOurs(V1Entities.domain(entity), entry.get())) {
+            ignored.add(V1Entities.id(entity));
+            return true;
+          }
+          return entry.map(reader::test).orElse(true);
+        });
+  }
+
+  private Set<String> listedDomains() {
+    List<List<String>> lists = new ArrayList<>();
+    page(
+        Domains.LIST_TYPE,
+        "",
+        2 * Domains.LISTS_READ,
+        entity -> {
+          Optional.of(Domains.namedBy(entity))
+              .filter(names -> !names.isEmpty())
+              .ifPresent(lists::add);
+          return lists.size() < Domains.LISTS_READ;
+        });
+    return ImmutableSet.copyOf(Iterables.concat(lists));
+  }
+
+  private Optional<String> ownerOf(String domain) {
+    return http.tryGet(url, Domains.pathOf(domain)).flatMap(Domains::ownerIn);
+  }
+
+  @Override
+  public Optional<String> remark() {
+    return ignored.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Left out "
+                + Texts.count(ignored.size(), "record")
+                + " that no NodeManager is known to have written. Another user may have forged"
+                + " them, and coroner check warns on a node whose finding they block.");
   }
 
   /** Only one primary filter counts, and a benign finding has none but its application. */
@@ -107,7 +151,7 @@ final class V1Archive implements Archive {
     return "&" + kind + "=" + Http.escape(name + ":" + new JsonPrimitive(value));
   }
 
-  private void page(String type, String filters, Predicate<JsonObject> reader) {
+  private void page(String type, String filters, int size, Predicate<JsonObject> reader) {
     String from = "";
     while (true) {
       String path =
@@ -115,7 +159,7 @@ final class V1Archive implements Archive {
               + "/"
               + type
               + "?fields=OTHERINFO&limit="
-              + PAGE
+              + size
               + filters
               + (from.isEmpty() ? "" : "&fromId=" + Http.escape(from));
       List<JsonObject> entities =
@@ -127,14 +171,14 @@ final class V1Archive implements Archive {
                   .get("entities"));
       for (JsonObject entity : entities) {
         // fromId is inclusive.
-        if (!id(entity).equals(from) && !reader.test(entity)) {
+        if (!V1Entities.id(entity).equals(from) && !reader.test(entity)) {
           return;
         }
       }
-      if (entities.size() < PAGE || id(entities.get(entities.size() - 1)).equals(from)) {
+      if (entities.size() < size || V1Entities.id(entities.get(entities.size() - 1)).equals(from)) {
         return;
       }
-      from = id(entities.get(entities.size() - 1));
+      from = V1Entities.id(entities.get(entities.size() - 1));
     }
   }
 
@@ -151,8 +195,7 @@ final class V1Archive implements Archive {
   /** Timeline hides what may not be read, without a word. It shows a domain only to the admins. */
   @Override
   public Access accessTo(String owner) {
-    if (http.tryGet(url, ROOT + "/domain/" + Http.escape(Domains.of(owner))).isPresent()
-        || http.viewer().equals(owner)) {
+    if (ownerOf(Domains.of(owner)).isPresent() || http.viewer().equals(owner)) {
       return Access.ALLOWED;
     }
     if (!site.get("yarn.timeline-service.enabled").isPresent()) {
@@ -171,8 +214,7 @@ final class V1Archive implements Archive {
     return http.tryGet(url, ROOT + "/YARN_CONTAINER/" + Http.escape(containerId))
         .flatMap(
             entity ->
-                Http.objects(entity.get("events")).stream()
-                    .map(event -> either(event, "eventinfo", "eventInfo"))
+                V1Entities.events(entity).stream()
                     .map(Archives::recordedEnd)
                     .filter(Optional::isPresent)
                     .map(Optional::get)
@@ -181,25 +223,8 @@ final class V1Archive implements Archive {
 
   /** Its end is among its events. */
   private static Applications.Application readApplication(JsonObject entity) {
-    JsonObject facts = info(entity);
-    Http.objects(entity.get("events"))
-        .forEach(
-            event ->
-                either(event, "eventinfo", "eventInfo")
-                    .asMap()
-                    .forEach(facts.asMap()::putIfAbsent));
-    return Applications.Application.fromTimeline(id(entity), facts);
-  }
-
-  private static String id(JsonObject entity) {
-    return Json.text(entity, entity.has("entity") ? "entity" : "entityId").orElse("");
-  }
-
-  private static JsonObject info(JsonObject entity) {
-    return either(entity, "otherinfo", "otherInfo");
-  }
-
-  private static JsonObject either(JsonObject json, String oldName, String newName) {
-    return Json.object(json, json.has(oldName) ? oldName : newName).orElseGet(JsonObject::new);
+    JsonObject facts = V1Entities.info(entity);
+    V1Entities.events(entity).forEach(event -> event.asMap().forEach(facts.asMap()::putIfAbsent));
+    return Applications.Application.fromTimeline(V1Entities.id(entity), facts);
   }
 }

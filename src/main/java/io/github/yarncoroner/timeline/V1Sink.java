@@ -1,28 +1,30 @@
 package io.github.yarncoroner.timeline;
 
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.Collections.emptyMap;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.Maps;
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
 import io.github.yarncoroner.json.Json;
 import io.github.yarncoroner.model.Entry;
 import io.github.yarncoroner.model.EntryType;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.publish.Answer;
 import io.github.yarncoroner.publish.Sink;
+import io.github.yarncoroner.time.ServiceClock;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.VersionInfo;
 import org.apache.hadoop.util.VersionUtil;
-import org.apache.hadoop.yarn.api.records.timeline.TimelineDomain;
 import org.apache.hadoop.yarn.api.records.timeline.TimelineEntity;
 import org.apache.hadoop.yarn.api.records.timeline.TimelinePutResponse.TimelinePutError;
 import org.apache.hadoop.yarn.client.api.TimelineClient;
@@ -33,8 +35,9 @@ import org.jspecify.annotations.Nullable;
  * Writes to Timeline v1 and v1.5, with Hadoop's own client, which knows its release's field names.
  */
 public final class V1Sink implements Sink {
-  private static final String ADMINS = "coroner-admins";
-  private static final int REMEMBERED_DOMAINS = 10_000;
+  private static final Duration LIST_CHECK = Duration.ofHours(1);
+  private static final Duration FIRST_LIST_RETRY = Duration.ofSeconds(1);
+  private static final Duration SLOWEST_LIST_RETRY = Duration.ofMinutes(1);
 
   /** After some starts, a 3.5.0 server words its errors so that its own client reads none. */
   private static final boolean HIDES_ERRORS =
@@ -42,11 +45,15 @@ public final class V1Sink implements Sink {
 
   private final Configuration conf;
   private final V1Lookup lookup;
-  private final Set<String> domains = new HashSet<>();
+  private final OwnDomains domains;
+  private final AtomicReference<Optional<String>> refusal = new AtomicReference<>(Optional.empty());
+  private long listCheckedAt = ServiceClock.SYSTEM.nanos();
+  private Duration listWait = Duration.ZERO;
   private @Nullable TimelineClient client;
 
   public V1Sink(Configuration cluster, String address) {
     this.lookup = new V1Lookup(cluster, address);
+    this.domains = new OwnDomains(lookup, cluster);
     this.conf = new Configuration(cluster);
     // The publisher retries, with jitter. And a v1.5 server takes v1's puts into its summary store,
     // which is the only one that can be searched across applications.
@@ -64,16 +71,9 @@ public final class V1Sink implements Sink {
           fresh.add(entry);
         }
       }
-      Map<Entry, Integer> errors = put(fresh);
-      if (errors.containsValue(TimelinePutError.ACCESS_DENIED)) {
-        // With ACLs on, this is also how a store that was reset says that it lacks the domain.
-        domains.clear();
-        errors = put(new ArrayList<>(errors.keySet()));
-      }
-      return Maps.transformValues(errors, code -> Answer.never("it refused it with error " + code));
+      return fresh.isEmpty() ? emptyMap() : put(fresh);
     } catch (IOException | YarnException | RuntimeException failure) {
-      // It may come back with an empty store, or want a new login.
-      domains.clear();
+      // It may want a new login.
       close();
       throw new IOException(failure);
     }
@@ -83,47 +83,100 @@ public final class V1Sink implements Sink {
   private boolean wouldOverwrite(Entry entry) throws IOException {
     return entry instanceof Finding
         && ((Finding) entry).afterRestart().orElse(false)
-        && lookup.has(entry);
+        && domains.isOwn(domainIn(lookup.get(pathOf(entry))));
   }
 
-  /** Returns the code of each entry that was refused. */
-  private Map<Entry, Integer> put(List<Entry> entries) throws IOException, YarnException {
+  /** Returns an answer for each entry that was refused. */
+  private Map<Entry, Answer> put(List<Entry> entries) throws IOException, YarnException {
     TimelineClient timeline = connect();
+    Map<String, String> byUsualName = new HashMap<>();
     for (Entry entry : entries) {
-      ensureDomain(timeline, entry);
+      if (!byUsualName.containsKey(Domains.of(entry))) {
+        byUsualName.put(Domains.of(entry), domains.forEntry(entry, timeline));
+      }
     }
-    Map<Entry, Integer> errors = new HashMap<>();
-    for (TimelinePutError error :
-        timeline
-            .putEntities(entries.stream().map(V1Sink::entity).toArray(TimelineEntity[]::new))
-            .getErrors()) {
+    TimelineEntity[] entities =
+        entries.stream()
+            .map(entry -> entity(entry, requireNonNull(byUsualName.get(Domains.of(entry)))))
+            .toArray(TimelineEntity[]::new);
+    Map<String, Integer> errors = new HashMap<>();
+    for (TimelinePutError error : timeline.putEntities(entities).getErrors()) {
       if (error.getErrorCode() == TimelinePutError.IO_EXCEPTION
           || error.getErrorCode() == TimelinePutError.NO_DOMAIN) {
         throw new IOException("its store failed with error " + error.getErrorCode());
       }
-      entries.stream()
-          .filter(entry -> entry.id().equals(error.getEntityId()))
-          .forEach(entry -> errors.put(entry, error.getErrorCode()));
+      errors.put(error.getEntityId(), error.getErrorCode());
     }
-    if (HIDES_ERRORS) {
-      missing(entries).forEach(entry -> errors.putIfAbsent(entry, TimelinePutError.ACCESS_DENIED));
-    }
-    return errors;
-  }
-
-  /** Looks up the last entry of each domain, and the domain's others only if that one is absent. */
-  private List<Entry> missing(List<Entry> entries) throws IOException {
-    List<Entry> missing = new ArrayList<>();
-    for (List<Entry> domain : entries.stream().collect(groupingBy(V1Sink::domainOf)).values()) {
-      if (!lookup.has(domain.get(domain.size() - 1))) {
-        for (Entry entry : domain) {
-          if (!lookup.has(entry)) {
-            missing.add(entry);
-          }
-        }
+    List<Entry> doubtful =
+        entries.stream()
+            .filter(entry -> HIDES_ERRORS || errors.containsKey(entry.id()))
+            .collect(toList());
+    List<V1Lookup.Reply> stored = lookup.getAll(Lists.transform(doubtful, V1Sink::pathOf));
+    Map<Entry, Answer> answers = new HashMap<>();
+    for (int i = 0; i < doubtful.size(); i++) {
+      Entry entry = doubtful.get(i);
+      String domain = domainIn(stored.get(i));
+      if (stored.get(i).absent && !errors.containsKey(entry.id())) {
+        throw new IOException("it did not store " + entry.id());
+      }
+      if (!byUsualName.containsValue(domain) && !domains.isOwn(domain)) {
+        answers.put(
+            entry, refused(entry, errors.getOrDefault(entry.id(), TimelinePutError.ACCESS_DENIED)));
       }
     }
-    return missing;
+    return answers;
+  }
+
+  private Answer refused(Entry entry, int code) {
+    String reason =
+        code == TimelinePutError.ACCESS_DENIED
+            ? "another user wrote an entity with that id first"
+            : "it answered with error " + code;
+    refusal.set(
+        Optional.of(
+            "Timeline refused "
+                + entry.id()
+                + ": "
+                + reason
+                + ". Read it on this node with --journal."));
+    return Answer.never(reason);
+  }
+
+  private static String pathOf(Entry entry) {
+    return V1Archive.ROOT
+        + "/"
+        + EntryType.of(entry)
+        + "/"
+        + Http.escape(entry.id())
+        + "?fields=PRIMARYFILTERS";
+  }
+
+  private static String domainIn(V1Lookup.Reply reply) {
+    return reply.json.map(V1Entities::domain).orElse("");
+  }
+
+  /** Keeps the list of domains there, also before the first finding and after the last. */
+  @Override
+  public void whileIdle() {
+    if (!ServiceClock.SYSTEM.hasPassed(listWait, listCheckedAt)) {
+      return;
+    }
+    try {
+      domains.publishList(connect());
+      listWait = LIST_CHECK;
+    } catch (IOException | YarnException | RuntimeException failure) {
+      // No finding waits, so this is no outage. The next one to be sent will report it.
+      close();
+      listWait =
+          Comparators.min(listWait.multipliedBy(2).plus(FIRST_LIST_RETRY), SLOWEST_LIST_RETRY);
+    }
+    listCheckedAt = ServiceClock.SYSTEM.nanos();
+  }
+
+  @Override
+  public Optional<String> takeWarning() {
+    Optional<String> refused = refusal.getAndSet(Optional.empty());
+    return domains.warning().isPresent() ? domains.warning() : refused;
   }
 
   private TimelineClient connect() {
@@ -136,39 +189,12 @@ public final class V1Sink implements Sink {
     return client;
   }
 
-  private void ensureDomain(TimelineClient timeline, Entry entry)
-      throws IOException, YarnException {
-    String id = domainOf(entry);
-    if (domains.contains(id)) {
-      return;
-    }
-    String writer = UserGroupInformation.getLoginUser().getShortUserName();
-    TimelineDomain domain = new TimelineDomain();
-    domain.setId(id);
-    domain.setDescription("Coroner's findings");
-    domain.setWriters(writer);
-    domain.setReaders(owner(entry).orElse(writer));
-    timeline.putDomain(domain);
-    if (domains.size() == REMEMBERED_DOMAINS) {
-      domains.clear();
-    }
-    domains.add(id);
-  }
+  private static TimelineEntity entity(Entry entry, String domain) {
 
-  /** A name with a space, a comma or a star would mean other readers in an ACL. */
-  private static Optional<String> owner(Entry entry) {
-    return entry.user().filter(user -> user.matches("[\\p{L}\\p{N}_.@$-]+"));
-  }
-
-  private static String domainOf(Entry entry) {
-    return owner(entry).map(Domains::of).orElse(ADMINS);
-  }
-
-  private static TimelineEntity entity(Entry entry) {
     TimelineEntity entity = new TimelineEntity();
     entity.setEntityType(EntryType.of(entry).name());
     entity.setEntityId(entry.id());
-    entity.setDomainId(domainOf(entry));
+    entity.setDomainId(domain);
     entity.setStartTime(entry.when().orElse(Instant.EPOCH).toEpochMilli());
     entity.setOtherInfo(Json.map(entry));
     // The store keeps a whole copy for each primary filter.

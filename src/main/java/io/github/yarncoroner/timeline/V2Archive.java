@@ -8,6 +8,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.gson.JsonObject;
 import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.model.Access;
 import io.github.yarncoroner.model.ApplicationEnd;
 import io.github.yarncoroner.model.Archive;
 import io.github.yarncoroner.model.Entry;
@@ -18,8 +19,11 @@ import io.github.yarncoroner.model.Query;
 import io.github.yarncoroner.model.RecordedEnd;
 import io.github.yarncoroner.settings.Site;
 import io.github.yarncoroner.text.Problem;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -64,41 +68,56 @@ final class V2Archive implements Archive {
     String filters =
         "?fields=INFO"
             + query.since().map(since -> "&createdtimestart=" + since.toEpochMilli()).orElse("");
-    Predicate<JsonObject> matching =
-        entity ->
-            Json.<Entry>read(info(entity), type.javaType())
-                .filter(query::matches)
-                .map(reader::test)
-                .orElse(true);
+    Predicate<Entry> matching = entry -> !query.matches(entry) || reader.test(entry);
     if (!query.applicationId().isPresent()) {
       for (String writer : writers) {
         String path = ROOT + "/users/" + Http.escape(writer) + "/entities/" + type + filters;
         if (hasAny(path)) {
-          page(path, matching);
+          page(path, entity -> entryOf(entity, type).map(matching::test).orElse(true));
           return;
         }
       }
     }
-    List<JsonObject> entities = new ArrayList<>();
+    Map<String, Optional<Applications.Application>> wanted = new LinkedHashMap<>();
     if (query.applicationId().isPresent()) {
-      String id = query.applicationId().get();
-      for (String flow : flowsOf(applications.inResourceManager(id))) {
-        page(entitiesOf(id, type.name()) + filters + flow, entities::add);
-      }
+      wanted.put(
+          query.applicationId().get(), applications.inResourceManager(query.applicationId().get()));
     } else {
-      for (Applications.Application app : everyApplication()) {
-        for (String flow : flowsOf(Optional.of(app))) {
-          page(entitiesOf(app.id, type.name()) + filters + flow, entities::add);
-        }
-      }
+      everyApplication().forEach(app -> wanted.put(app.id, Optional.of(app)));
     }
-    entities.sort(
-        comparing((JsonObject entity) -> Json.text(entity, "createdtime").orElse("")).reversed());
-    for (JsonObject entity : entities) {
-      if (!matching.test(entity)) {
+    List<Entry> entries = new ArrayList<>();
+    wanted.forEach(
+        (id, app) -> {
+          for (String flow : flowsOf(app)) {
+            page(
+                entitiesOf(id, type.name()) + filters + flow,
+                entity -> {
+                  // An application can write to its own collector, and name another in the entity.
+                  entryOf(entity, type)
+                      .filter(entry -> entry.applicationId().equals(Optional.of(id)))
+                      .ifPresent(entries::add);
+                  return true;
+                });
+          }
+        });
+    entries.sort(comparing((Entry entry) -> entry.when().orElse(Instant.MIN)).reversed());
+    for (Entry entry : entries) {
+      if (!matching.test(entry)) {
         return;
       }
     }
+  }
+
+  private static Optional<Entry> entryOf(JsonObject entity, EntryType type) {
+    return Json.read(info(entity), type.javaType());
+  }
+
+  /** With the filter by user, the reader refuses this path to all but that user and the admins. */
+  @Override
+  public Access accessTo(String owner) {
+    return http.isForbidden(url, ROOT + "/users/" + Http.escape(owner) + "/flows/any/runs")
+        ? Access.DENIED
+        : Access.ALLOWED;
   }
 
   private List<Applications.Application> everyApplication() {
@@ -151,7 +170,7 @@ final class V2Archive implements Archive {
     while (true) {
       List<JsonObject> entities =
           Http.objects(
-              http.get(
+              http.getIfAllowed(
                       url,
                       path
                           + "&limit="

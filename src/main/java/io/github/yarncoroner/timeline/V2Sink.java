@@ -19,9 +19,13 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.VersionInfo;
+import org.apache.hadoop.util.VersionUtil;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.CollectorInfo;
 import org.apache.hadoop.yarn.api.records.timelineservice.TimelineEntity;
@@ -38,13 +42,21 @@ public final class V2Sink implements Sink {
   /** A node hears of a new collector with its next heartbeat. */
   private static final Duration ANNOUNCEMENT = Duration.ofSeconds(5);
 
+  /**
+   * After a restart, it hears of all collectors only once it has registered and sent a heartbeat.
+   */
+  private static final Duration FIRST_ANNOUNCEMENT = Duration.ofMinutes(1);
+
   /** One collector that keeps failing must not hold the cursor back for ever. */
   private static final Duration LONGEST_FAILURE = Duration.ofMinutes(5);
 
   private static final int MAX_CLIENTS = 4;
 
   private final Configuration conf;
-  private final Supplier<Map<String, String>> running;
+  private final Supplier<Optional<Map<String, String>>> running;
+  private final UnaryOperator<Entry> forReaders;
+
+  private volatile Optional<Long> registeredAt = Optional.empty();
   private final ServiceClock clock;
   private final Cache<String, String> collectors;
   private final Cache<String, Long> failingSince =
@@ -58,8 +70,18 @@ public final class V2Sink implements Sink {
               removed -> requireNonNull(removed.getValue()).stop())
           .build();
 
-  /** {@code running} gives the collectors' addresses, by application id. */
-  public V2Sink(Configuration cluster, Supplier<Map<String, String>> running, ServiceClock clock) {
+  /**
+   * @param running gives the collectors' addresses by application id, and is empty until the node
+   *     has registered with the ResourceManager
+   * @param forReaders takes out of an entry what this Timeline's readers may not see
+   */
+  public V2Sink(
+      Configuration cluster,
+      Supplier<Optional<Map<String, String>>> running,
+      UnaryOperator<Entry> forReaders,
+      ServiceClock clock) {
+    this.forReaders = forReaders;
+
     this.clock = clock;
     this.collectors =
         CacheBuilder.newBuilder()
@@ -71,9 +93,25 @@ public final class V2Sink implements Sink {
     conf.setInt("yarn.timeline-service.client.max-retries", 0);
   }
 
+  /** Whether users can read findings here that YARN's ACLs would keep from them. */
+  public static boolean ignoresAcls(Configuration conf) {
+    // Hadoop 2's reader has no filter, and any reader drops it when it has a list of allowed users.
+    boolean filters =
+        conf.getBoolean("yarn.webapp.filter-entity-list-by-user", false)
+            && !conf.getBoolean("yarn.timeline-service.read.authentication.enabled", false)
+            && VersionUtil.compareVersions(VersionInfo.getVersion(), "3.1.1") >= 0;
+    return conf.getBoolean("yarn.acl.enable", false) && !filters;
+  }
+
   @Override
   public void refresh() {
-    collectors.putAll(running.get());
+    running
+        .get()
+        .ifPresent(
+            known -> {
+              collectors.putAll(known);
+              registeredAt = Optional.of(registeredAt.orElseGet(clock::nanos));
+            });
   }
 
   @Override
@@ -94,7 +132,12 @@ public final class V2Sink implements Sink {
     String collector = collectors.getIfPresent(application);
     if (collector == null) {
       Instant newest = entries.get(entries.size() - 1).when().orElse(Instant.EPOCH);
-      return !application.isEmpty() && newest.plus(ANNOUNCEMENT).isAfter(clock.now())
+      boolean mayStillHear =
+          newest.plus(ANNOUNCEMENT).isAfter(clock.now())
+              || !registeredAt
+                  .filter(since -> clock.hasPassed(FIRST_ANNOUNCEMENT, since))
+                  .isPresent();
+      return !application.isEmpty() && mayStillHear
           ? Answer.tryAgain("this node has not yet heard of an application's collector")
           : Answer.never("Timeline v2 takes no write outside a running application");
     }
@@ -102,7 +145,8 @@ public final class V2Sink implements Sink {
       TimelineV2Client client = clients.get(application, () -> connect(application));
       client.setTimelineCollectorInfo(CollectorInfo.newInstance(collector));
       // As sub-application entities they are also listed under this user, across applications.
-      client.putSubAppEntities(entries.stream().map(V2Sink::entity).toArray(TimelineEntity[]::new));
+      client.putSubAppEntities(
+          entries.stream().map(forReaders).map(V2Sink::entity).toArray(TimelineEntity[]::new));
       failingSince.invalidate(application);
       return Answer.TAKEN;
     } catch (IOException | YarnException | ExecutionException | RuntimeException failure) {

@@ -79,6 +79,10 @@ final class Publishing {
     timelineSink.ifPresent(Sink::refresh);
   }
 
+  Optional<String> takeTimelineWarning() {
+    return timelineSink.flatMap(Sink::takeWarning);
+  }
+
   void report(Measures measures) {
     measures.set(
         Measure.FINDINGS_DROPPED, journal.dropped() + timeline.map(Publisher::lost).orElse(0L));

@@ -192,6 +192,7 @@ final class ServiceLoop {
   private void review() {
     Instant now = clock.now();
     Alerts alerts = alarm.alerts;
+    publishing.takeTimelineWarning().ifPresent(warning -> alerts.sawRefusal(warning, now));
     alerts.age(now);
     alerts.timeline(publishing.isTimelineFailing(), now);
     alerts.set(Condition.OVERCOMMIT, AdminAdvice.overcommit(gauge.memory()).map(Advice::text), now);

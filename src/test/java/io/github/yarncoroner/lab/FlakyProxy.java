@@ -80,8 +80,8 @@ public final class FlakyProxy implements AutoCloseable {
               .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofString(body))
               .build();
       HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
-      // The client logs in with OPTIONS, before each put.
-      if (now == Mood.FAITHFUL || request.method().equals("OPTIONS")) {
+      // Before each put, the client logs in with OPTIONS and the sink reads its domain back.
+      if (now == Mood.FAITHFUL || !request.method().equals("POST")) {
         answer(exchange, response.statusCode(), response.body());
       }
     }

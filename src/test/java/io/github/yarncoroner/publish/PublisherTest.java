@@ -16,6 +16,7 @@ import io.github.yarncoroner.model.Condition;
 import io.github.yarncoroner.model.Entry;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.ImmutableAlertChange;
+import io.github.yarncoroner.model.ImmutableFinding;
 import io.github.yarncoroner.model.ImmutableFiring;
 import io.github.yarncoroner.text.Sizes;
 import io.github.yarncoroner.timeline.V2Sink;
@@ -28,7 +29,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -163,7 +166,7 @@ class PublisherTest {
     conf.set("yarn.timeline-service.version", "2.0");
     Map<String, String> running =
         new HashMap<>(Map.of(Cases.APPLICATION, "127.0.0.1:" + Lab.freePort()));
-    try (Sink sink = new V2Sink(conf, () -> running, clock)) {
+    try (Sink sink = new V2Sink(conf, () -> Optional.of(running), entry -> entry, clock)) {
       Publisher publisher = toTimeline(sink, first);
       sink.refresh();
       running.clear();
@@ -172,6 +175,33 @@ class PublisherTest {
       assertThat(List.of(publisher.backlog(), publisher.refused())).containsExactly(1L, 0L);
 
       clock.advance(Duration.ofMinutes(2));
+      publisher.sendNext();
+      assertThat(List.of(publisher.backlog(), publisher.refused())).containsExactly(0L, 1L);
+    }
+  }
+
+  @Test
+  void backlogWaitsForTheCollectorsThatARestartedNodeHasYetToHearOf() throws IOException {
+    AtomicReference<Map<String, String>> known = new AtomicReference<>();
+    try (Sink sink =
+        new V2Sink(
+            new YarnConfiguration(),
+            () -> Optional.ofNullable(known.get()),
+            entry -> entry,
+            clock)) {
+      Publisher publisher =
+          toTimeline(
+              sink, ImmutableFinding.copyOf(first).withFinishedAt(clock.now().minusSeconds(600)));
+
+      publisher.sendNext();
+      clock.advance(Duration.ofMinutes(10));
+      publisher.sendNext();
+      known.set(Map.of());
+      publisher.sendNext();
+      clock.advance(Duration.ofSeconds(30));
+      publisher.sendNext();
+      assertThat(List.of(publisher.backlog(), publisher.refused())).containsExactly(1L, 0L);
+      clock.advance(Duration.ofMinutes(1));
       publisher.sendNext();
       assertThat(List.of(publisher.backlog(), publisher.refused())).containsExactly(0L, 1L);
     }

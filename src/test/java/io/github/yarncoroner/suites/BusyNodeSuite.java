@@ -188,7 +188,7 @@ class BusyNodeSuite {
   }
 
   @Test
-  void upgradedNodePublishesItsBacklogAndTheFirstReleaseReadsWhatFollows() throws Exception {
+  void upgradedNodePublishesItsBacklogAndTheLastReleaseReadsWhatFollows() throws Exception {
     lab.cluster.nodeManagerClasspath = RELEASED.toString();
     LocalApplication application = lab.withRecovery().start().application("etl");
     List<String> ids = Lists.newArrayList(lab.finding(die(application)).id());

@@ -7,6 +7,7 @@ import io.github.yarncoroner.demo.Daemon;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +66,7 @@ class HBaseSuite {
         Shell.sh(java + STORAGE + "TimelineSchemaCreator -create");
         MatrixSuite.proveTimelineV2(lab.start());
 
+        proveFilterByUser(lab);
         lab.cluster.stop(Daemon.RESOURCEMANAGER, true);
         assertThat(lab.coroner("list", "--json").json(Finding.class))
             .extracting(Finding::applicationName)
@@ -73,6 +75,29 @@ class HBaseSuite {
         hbase.destroyForcibly().waitFor();
       }
     }
+  }
+
+  /** The reader then answers 403 for other users' applications. */
+  private static void proveFilterByUser(Lab lab) throws Exception {
+    lab.set("yarn.acl.enable", true)
+        .set("yarn.admin.acl", System.getProperty("user.name"))
+        .set("yarn.webapp.filter-entity-list-by-user", true);
+    lab.cluster.stop(Daemon.TIMELINE, true);
+    lab.cluster.start(Daemon.TIMELINE);
+    Map<String, String> etl = Map.of("HADOOP_USER_NAME", "etl");
+    String others =
+        lab.findings().stream()
+            .filter(each -> each.user().equals(Optional.of("ml")))
+            .findFirst()
+            .orElseThrow()
+            .id();
+
+    assertThat(lab.coroner(etl, "list", "--json").json(Finding.class))
+        .extracting(Finding::user)
+        .containsExactly(Optional.of("etl"));
+    assertThat(lab.coroner(etl, "report", "--json").json(Report.class).get(0).applications())
+        .hasSize(1);
+    assertThat(lab.coroner(etl, "show", others).err()).contains("no permission");
   }
 
   private static void configureHBase(Lab lab) throws IOException {

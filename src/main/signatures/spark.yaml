@@ -669,7 +669,7 @@
 
 # What coroner retry asks about.
 - id: spark-submitted
-  pattern: '(?:Submitted application|Submitting application|Application report for|Application Id:) (application_\d+_\d+)'
+  pattern: '(?:Submitted application|Submitting application|Application report for|Application Id:|SparkException: Application|Failed to contact YARN for application) (application_\d+_\d+)'
   shows-end: NEVER
   example: Submitted application application_1700000000000_0001
 - id: spark-cluster-maximum
@@ -679,3 +679,25 @@
   pattern: '(Application application_\d+_\d+ (?:is|was) killed|final status: KILLED|\(state: KILLED\)|exited unexpectedly with state KILLED|already exited with state KILLED|Application killed by user)'
   shows-end: NEVER
   example: 'final status: KILLED'
+
+- id: spark-application-failed
+  pattern: 'final status: FAILED|Application report for application_\d+_\d+ \(state: FAILED\)'
+  shows-end: NEVER
+  example: 'final status: FAILED'
+
+- id: spark-resourcemanager-lost
+  pattern: Failed to contact YARN for application
+  shows-end: NEVER
+  example: Failed to contact YARN for application application_1700000000000_0001.
+
+- id: spark-cluster-client
+  pattern: 'YarnClusterApplication\.start|Application application_\d+_\d+ finished with (?:failed )?status'
+  shows-end: NEVER
+  example: 'SparkException: Application application_1700000000000_0001 finished with failed status'
+
+- id: spark-context-gone
+  pattern: >-
+    SparkContext (?:was shut down|has been shutdown)|on a stopped SparkContext|application has already ended|Py4JNetworkError|Py4JError:
+    An error occurred|in connect_to_java_server
+  shows-end: NEVER
+  example: 'SparkException: Job 0 cancelled because SparkContext was shut down'

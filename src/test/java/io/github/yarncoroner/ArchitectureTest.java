@@ -48,7 +48,7 @@ class ArchitectureTest {
           nodemanager | tell model engine settings publish timeline alert track watch
           doctor      | model settings signature kernel advise host journal timeline
           demo        | model settings host timeline
-          retry       | model signature ingest engine
+          retry       | model signature ingest engine redact host
           cli         | retry model settings signature kernel ingest correlate engine host journal timeline alert report doctor demo
           """)
   void packagesUseOnlyWhatTheTableAllows(String name, String allowed) {

@@ -3,13 +3,19 @@ package io.github.yarncoroner.cli;
 import static io.github.yarncoroner.text.Sizes.MIB;
 import static java.util.Objects.requireNonNull;
 
-import io.github.yarncoroner.retry.JobProcess;
+import io.github.yarncoroner.model.ApplicationEnd;
+import io.github.yarncoroner.model.Archive;
+import io.github.yarncoroner.retry.RawText;
 import io.github.yarncoroner.retry.Retrier;
+import io.github.yarncoroner.retry.Signals;
 import io.github.yarncoroner.retry.SubmitCommand;
+import io.github.yarncoroner.settings.SiteFiles;
 import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.timeline.Archives;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -54,20 +60,31 @@ final class RetryCommand implements Callable<Integer> {
       throw new CommandLine.ParameterException(cli, "--attempts and --max-mb must be above 0");
     }
     SubmitCommand command =
-        SubmitCommand.parse(words)
+        SubmitCommand.parse(RawText.ofOwnArguments(words))
             .orElseThrow(
                 () ->
                     new CommandLine.ParameterException(
                         cli,
                         "The command must run spark-submit, whose settings are the ones that retry"
-                            + " can change"))
-            .withDefaults(System.getenv());
+                            + " can change"));
     source.check(cli);
-    JobProcess process = new JobProcess();
-    process.takeSignals();
+    Retrier.Cluster cluster =
+        new Retrier.Cluster() {
+          @Override
+          public Archive findings() {
+            return source.open(cli);
+          }
+
+          @Override
+          public Optional<ApplicationEnd> report(String application) {
+            return SiteFiles.find()
+                .map(SiteFiles::read)
+                .flatMap(site -> Archives.inResourceManager(site, application));
+          }
+        };
     return new Retrier(
-            process,
-            () -> source.open(cli),
+            new Signals(),
+            cluster,
             text -> cli.getErr().println("coroner retry: " + Texts.printable(text)),
             attempts,
             maxMb * MIB)

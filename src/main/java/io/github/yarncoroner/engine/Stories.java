@@ -138,7 +138,7 @@ public final class Stories {
         : lostMaster.isPresent() ? lostMaster : findings.stream().findFirst();
   }
 
-  private static boolean isMaster(Finding finding) {
+  public static boolean isMaster(Finding finding) {
     return finding
         .role()
         .map(Role::leadsApplication)

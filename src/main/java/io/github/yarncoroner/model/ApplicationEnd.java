@@ -15,6 +15,9 @@ public interface ApplicationEnd {
   /** SUCCEEDED, FAILED or KILLED. Absent while it runs. */
   Optional<String> finalStatus();
 
+  /** The container of its last attempt's ApplicationMaster. Only the ResourceManager gives it. */
+  Optional<String> lastMaster();
+
   /** As YARN has them, so they may hold secrets. */
   String diagnostics();
 

@@ -1,184 +1,224 @@
 package io.github.yarncoroner.retry;
 
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
-import static java.util.Comparator.comparing;
+import static java.util.Collections.singletonList;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Iterables;
-import com.google.common.primitives.Ints;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import io.github.yarncoroner.engine.Engine;
 import io.github.yarncoroner.engine.Stories;
 import io.github.yarncoroner.ingest.DeathReader;
 import io.github.yarncoroner.ingest.Given;
 import io.github.yarncoroner.ingest.ImmutableGiven;
-import io.github.yarncoroner.model.ApplicationEnd;
-import io.github.yarncoroner.model.Archive;
 import io.github.yarncoroner.model.Category;
 import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Confidence;
-import io.github.yarncoroner.model.EntryType;
-import io.github.yarncoroner.model.ExitStatus;
+import io.github.yarncoroner.model.Death;
 import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.Framework;
-import io.github.yarncoroner.model.Hit;
+import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.ImmutableFinding;
 import io.github.yarncoroner.model.ImmutableLaunch;
-import io.github.yarncoroner.model.ImmutableQuery;
-import io.github.yarncoroner.model.OomKill;
-import io.github.yarncoroner.model.Query;
+import io.github.yarncoroner.model.Retry;
 import io.github.yarncoroner.model.Role;
+import io.github.yarncoroner.model.Signature;
 import io.github.yarncoroner.model.Story;
+import io.github.yarncoroner.redact.Redactor;
 import io.github.yarncoroner.signature.Signatures;
 import io.github.yarncoroner.text.Sizes;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 
-/** Finds why a run failed: from the nodes' findings, or else from what the job printed. */
+/**
+ * Finds why a run failed. It starts from how the driver ended, and turns to the executors only if
+ * the driver gave up because of them: a job survives many deaths that are not why it fails.
+ */
 final class Failure {
-  /** A node waits some seconds for the kernel's log before it publishes a death by signal. */
-  private static final int LEAST_SECONDS = 8;
-
-  private static final int MOST_SECONDS = 30;
-  private static final Duration CLOCK_DIFFERENCE = Duration.ofMinutes(5);
-  private static final Pattern APPLICATION =
-      Pattern.compile("(?:application_|container_(?:e\\d+_)?)(\\d{1,19}_\\d{1,10})");
   private static final String NO_APPLICATION = "application_0_0000";
 
-  private final JobProcess.Run run;
-  private final SubmitCommand command;
-  private final List<Hit> hits;
-  private final String application;
-  private Optional<String> finalStatus = Optional.empty();
+  /** Gives an application's story, if it comes in time and there is a Timeline. */
+  interface Nodes {
+    Optional<Story> await(String application, Predicate<Optional<Story>> complete)
+        throws InterruptedException;
+  }
 
-  Failure(JobProcess.Run run, SubmitCommand command) {
+  private final Run run;
+  private final SparkSettings settings;
+  private final Redactor redactor;
+  private final Nodes nodes;
+
+  Failure(Run run, SparkSettings settings, Redactor redactor, Nodes nodes) {
     this.run = run;
-    this.command = command;
-    this.hits = Signatures.builtIn().search().in(run.output);
-    Matcher any = APPLICATION.matcher(run.output);
-    this.application =
-        group("spark-submitted")
-            .orElseGet(() -> any.find() ? "application_" + any.group(1) : NO_APPLICATION);
-  }
-
-  private Optional<String> group(String signature) {
-    return hits.stream()
-        .filter(hit -> hit.signature.id().equals(signature))
-        .findFirst()
-        .flatMap(hit -> hit.group("1"));
-  }
-
-  Optional<Long> clusterMaximum() {
-    return group("spark-cluster-maximum").flatMap(text -> Sizes.parse(text, MIB));
-  }
-
-  /** Whether someone ended spark-submit with a signal, or killed the application. */
-  boolean wasKilled() {
-    boolean signalled =
-        Ints.asList(129, 130, ExitStatus.SIGKILL, ExitStatus.SIGTERM).contains(run.status);
-    return signalled
-        || finalStatus.equals(Optional.of("KILLED"))
-        || group("spark-application-killed").isPresent();
-  }
-
-  /** Empty if no node has published a failure in time. */
-  Optional<Story> published(Archive archive, BooleanSupplier cancelled)
-      throws InterruptedException {
-    Optional<Story> story = Optional.empty();
-    for (int second = 0;
-        second < MOST_SECONDS
-            && !application.equals(NO_APPLICATION)
-            && !wasKilled()
-            && !cancelled.getAsBoolean();
-        second++) {
-      Thread.sleep(1000);
-      Optional<Story> earlier = story;
-      story = ask(archive);
-      boolean complete = story.equals(earlier) && (command.isClientMode() || story.isPresent());
-      boolean clear =
-          story
-              .filter(
-                  told ->
-                      told.confidence() == Confidence.CERTAIN
-                          && told.cause().category() == Category.MEMORY)
-              .isPresent();
-      if (complete && (clear || second >= LEAST_SECONDS)) {
-        break;
-      }
-    }
-    return story;
-  }
-
-  private Optional<Story> ask(Archive archive) {
-    finalStatus = archive.application(application).flatMap(ApplicationEnd::finalStatus);
-    // The output may have named an older application.
-    Query query =
-        ImmutableQuery.builder()
-            .applicationId(application)
-            .since(run.startedAt.minus(CLOCK_DIFFERENCE))
-            .build();
-    return Stories.tell(
-            application,
-            finalStatus,
-            archive.all(EntryType.CORONER_FINDING, Finding.class, query),
-            archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query),
-            container -> Optional.empty())
-        .filter(
-            story ->
-                !story.cause().isBenign()
-                    || story.finalStatus().equals(Optional.of(ApplicationEnd.FAILED)));
+    this.settings = settings;
+    this.redactor = redactor;
+    this.nodes = nodes;
   }
 
   /**
-   * The containers that its output tells of, and in client mode the driver, which is no container.
+   * Returns the findings of the containers that failed the application, which share one cause.
+   *
+   * @param lastMaster the container of its last attempt's driver, if the ResourceManager named it
    */
-  Optional<Finding> printed() {
-    DeathReader reader = new DeathReader(Signatures.builtIn());
-    reader.read("its output", run.output);
-    List<Finding> findings = new ArrayList<>(explain(reader, ImmutableGiven.builder().build()));
-    if (command.isClientMode()) {
-      findings.removeIf(
-          each ->
-              !each.containerId().isPresent() && !each.role().equals(Optional.of(Role.EXECUTOR)));
-      findings.addAll(ofDriver());
-    }
-    return findings.stream()
-        .filter(each -> !each.cause().isBenign())
-        .min(
-            comparing(
-                (Finding each) ->
-                    each.cause() == Cause.WORKERS_FAILED || each.cause() == Cause.UNKNOWN));
+  List<Finding> inClusterMode(Optional<String> application, Optional<String> lastMaster)
+      throws InterruptedException {
+    Optional<Story> story =
+        await(application, told -> master(findingsOf(told), lastMaster).isPresent());
+    String diagnostics = FinalError.ofApplication(run).orElse("");
+    List<Finding> printed = explain(diagnostics, application);
+    Optional<Finding> driver = master(findingsOf(story), lastMaster);
+    driver = driver.isPresent() ? driver : master(printed, lastMaster);
+    return driver.isPresent()
+        ? startingFrom(driver.get(), story, printed)
+        : printed.isEmpty() ? emptyList() : workers(Optional.empty(), story, printed);
   }
 
-  private List<Finding> ofDriver() {
-    String id = NO_APPLICATION.replace("application", "container") + "_01_000001";
-    DeathReader reader = new DeathReader(Signatures.builtIn());
-    reader.knowLaunch(
-        id,
-        ImmutableLaunch.builder()
-            .framework(Framework.SPARK)
-            .role(Role.DRIVER)
-            .addWords("java", "-Xmx" + Sizes.withUnit(Changes.size(command, "spark.driver.memory")))
-            .build());
-    reader.readLog(id, "its output", run.output);
-    return explain(reader, ImmutableGiven.builder().containerId(id).exitStatus(run.status).build())
+  /** The driver is no container, so its own output is all that tells of its end. */
+  List<Finding> inClientMode(Optional<String> submitted) throws InterruptedException {
+    Optional<String> error = FinalError.ofDriver(run);
+    if (!error.isPresent()) {
+      return emptyList();
+    }
+    boolean contextGone = new ClientLines(error.get()).showsContextGone();
+    String text = contextGone ? run.output() : error.get();
+    List<Finding> printed = explain(text, submitted);
+    Finding driver = asDriver(text);
+    boolean lostWorkers =
+        driver.cause() == Cause.WORKERS_FAILED || (!contextGone && isOnlyAReport(driver));
+    if (!lostWorkers && !contextGone && !driver.retry().equals(Optional.of(Retry.SAME))) {
+      return singletonList(driver);
+    }
+    // With Spark's logging turned down, only the reports of dead executors name the application.
+    Optional<String> application =
+        submitted.isPresent() || contextGone
+            ? submitted
+            : printed.stream().flatMap(each -> Streams.stream(each.applicationId())).findFirst();
+    Optional<Story> story = await(application, told -> true);
+    if (contextGone && driver.category() != Category.MEMORY) {
+      return startingFrom(
+          master(findingsOf(story), Optional.empty())
+              .filter(each -> !each.cause().isBenign())
+              .orElse(driver),
+          story,
+          printed);
+    }
+    return lostWorkers
+        ? workers(Optional.of(driver), story, printed)
+        : startingFrom(driver, story, printed);
+  }
+
+  /** Its last word was an executor's death, with no error of its own. */
+  private static boolean isOnlyAReport(Finding driver) {
+    return !driver.workers().isEmpty()
+        && !driver
+            .signature()
+            .flatMap(Signatures.builtIn()::withId)
+            .flatMap(Signature::pattern)
+            .isPresent();
+  }
+
+  private Optional<Story> await(Optional<String> application, Predicate<Optional<Story>> complete)
+      throws InterruptedException {
+    return application.isPresent() ? nodes.await(application.get(), complete) : Optional.empty();
+  }
+
+  private static List<Finding> startingFrom(
+      Finding driver, Optional<Story> story, List<Finding> printed) {
+    if (driver.cause() == Cause.WORKERS_FAILED) {
+      return workers(Optional.of(driver), story, printed);
+    }
+    // An executor outlives the OOM kill of its Python worker, which then has no finding of its own.
+    Optional<Finding> kill =
+        story.filter(told -> !told.findings().contains(told.first())).map(Story::first);
+    boolean mayFollowKill =
+        driver.cause() == Cause.APPLICATION_ERROR && driver.retry().equals(Optional.of(Retry.SAME));
+    return singletonList(kill.filter(unused -> mayFollowKill).orElse(driver));
+  }
+
+  /**
+   * The executors of the driver's attempt that died of the most frequent cause, or of the later of
+   * two.
+   */
+  private static List<Finding> workers(
+      Optional<Finding> driver, Optional<Story> story, List<Finding> printed) {
+    Optional<String> attempt = driver.flatMap(Finding::containerId).flatMap(Ids::attemptOf);
+    Predicate<Finding> failedWorker =
+        each ->
+            !Stories.isMaster(each)
+                && !each.cause().isBenign()
+                && each.cause() != Cause.UNKNOWN
+                && each.cause() != Cause.WORKERS_FAILED
+                && (!attempt.isPresent()
+                    || each.containerId()
+                        .flatMap(Ids::attemptOf)
+                        .orElse(attempt.get())
+                        .equals(attempt.get()));
+    List<Finding> failed = findingsOf(story).stream().filter(failedWorker).collect(toList());
+    failed = failed.isEmpty() ? printed.stream().filter(failedWorker).collect(toList()) : failed;
+    // A node knows more than the driver, which may also tell of one death twice.
+    boolean anySeen = failed.stream().anyMatch(each -> each.finishedAt().isPresent());
+    return Lists.reverse(failed).stream()
+        .filter(each -> !anySeen || each.finishedAt().isPresent())
+        .collect(groupingBy(Finding::cause, LinkedHashMap::new, toList()))
+        .values()
         .stream()
-        .map(
+        .max(comparingInt(List::size))
+        .orElseGet(() -> Streams.stream(driver).collect(toList()));
+  }
+
+  private static List<Finding> findingsOf(Optional<Story> story) {
+    return story.map(Story::findings).orElse(emptyList());
+  }
+
+  private static Optional<Finding> master(List<Finding> findings, Optional<String> id) {
+    return Streams.findLast(
+        findings.stream()
+            .filter(each -> Stories.isMaster(each) && each.cause() != Cause.UNKNOWN)
+            .filter(
+                each -> !id.isPresent() || each.containerId().orElse(id.get()).equals(id.get())));
+  }
+
+  /** The containers that a text tells of, but not those of another application. */
+  private List<Finding> explain(String text, Optional<String> application) {
+    DeathReader reader = new DeathReader(Signatures.builtIn());
+    reader.read("its output", redactor.withoutKnownSecrets(text));
+    return Engine.explain(reader.deaths(Given.NOTHING), emptyList(), Signatures.builtIn()).stream()
+        .filter(
             each ->
-                ImmutableFinding.copyOf(each)
-                    .withContainerId(Optional.empty())
-                    .withAdvice(
-                        Iterables.filter(
-                            each.advice(), advice -> !advice.text().contains(NO_APPLICATION))))
+                !application.isPresent()
+                    || !each.applicationId().isPresent()
+                    || each.applicationId().equals(application))
         .collect(toList());
   }
 
-  private static List<Finding> explain(DeathReader reader, Given given) {
-    return new ArrayList<>(Engine.explain(reader.deaths(given), emptyList(), Signatures.builtIn()));
+  private Finding asDriver(String text) {
+    String id = NO_APPLICATION.replace("application", "container") + "_01_000001";
+    ImmutableLaunch.Builder launch =
+        ImmutableLaunch.builder().framework(Framework.SPARK).role(Role.DRIVER).addWords("java");
+    if (settings.isKnown(SparkSizes.DRIVER + "memory")) {
+      launch.addWords(
+          "-Xmx" + Sizes.withUnit(new SparkSizes(settings::get).heap(SparkSizes.DRIVER)));
+    }
+    for (String option : asList(JavaOptions.DIRECT, JavaOptions.METASPACE)) {
+      JavaOptions.limit(option, SparkSizes.DRIVER, settings)
+          .ifPresent(bytes -> launch.addWords(option + Sizes.withUnit(bytes)));
+    }
+    DeathReader reader = new DeathReader(Signatures.builtIn());
+    reader.knowLaunch(id, launch.build());
+    reader.readLog(id, "its output", redactor.withoutKnownSecrets(text));
+    Death death =
+        reader
+            .deaths(ImmutableGiven.builder().containerId(id).exitStatus(run.status()).build())
+            .get(0);
+    ImmutableFinding finding = Engine.judge(death, Signatures.builtIn(), redactor);
+    return finding
+        .withContainerId(Optional.empty())
+        .withAdvice(
+            Iterables.filter(finding.advice(), advice -> !advice.text().contains(NO_APPLICATION)));
   }
 }

@@ -1,154 +1,157 @@
 package io.github.yarncoroner.retry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Arrays.asList;
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
-import com.google.common.primitives.Bytes;
-import java.io.ByteArrayOutputStream;
+import io.github.yarncoroner.text.Problem;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintStream;
-import java.lang.reflect.Proxy;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/**
- * Runs a job with this process's input, output and signals, and keeps the two ends of what it
- * prints.
- */
-public final class JobProcess {
-  private static final int KEPT_START = 256 * 1024;
-  private static final int KEPT_END = 2 * 1024 * 1024;
+/** Runs a command as the shell would have: with the same words, environment, input and signals. */
+final class JobProcess {
+  private static final int FIRST_LOOK_MILLIS = 20;
+  private static final int SLOWEST_LOOK_MILLIS = 250;
 
-  private volatile int pid;
-  private volatile String signal = "";
+  /** spark-submit starts its JVM within seconds, unless a wrapper makes it wait. */
+  private static final Duration EAGER_SEARCH = Duration.ofMinutes(1);
 
-  /** How a run ended. */
-  static final class Run {
-    final int status;
-    final String output;
-    final Instant startedAt;
+  private static final int LATE_LOOK_MILLIS = 5000;
 
-    Run(int status, String output, Instant startedAt) {
-      this.status = status;
-      this.output = output;
-      this.startedAt = startedAt;
-    }
+  /**
+   * bin/coroner sets LC_ALL for Java's sake. This then holds "LC_ALL=value", or "" if it was unset.
+   */
+  private static final String OWN_LOCALE = "coroner.callersLocale";
+
+  /** What the shell's process substitution gives. Java closes such descriptors in its children. */
+  private static final Pattern DESCRIPTOR = Pattern.compile("/dev/fd/([3-9]|[1-9]\\d{1,3})$");
+
+  private final Signals signals;
+  private final StandardInput input;
+
+  JobProcess(Signals signals) throws IOException, InterruptedException {
+    this.signals = signals;
+    this.input = new StandardInput();
   }
 
-  /** From now on, a signal that would end this process goes to the job instead. */
-  public void takeSignals() throws ReflectiveOperationException {
-    // Java has no supported way to handle a signal, and the compiler refuses these classes by name.
-    Class<?> signalType = Class.forName("sun.misc.Signal");
-    Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
-    for (String name : asList("HUP", "INT", "TERM")) {
-      Object handler =
-          Proxy.newProxyInstance(
-              getClass().getClassLoader(),
-              new Class<?>[] {handlerType},
-              (proxy, method, arguments) -> {
-                signal = name;
-                passOnSignal();
-                return name;
-              });
-      signalType
-          .getMethod("handle", signalType, handlerType)
-          .invoke(null, signalType.getConstructor(String.class).newInstance(name), handler);
-    }
-  }
-
-  private void passOnSignal() throws IOException {
-    if (pid > 0 && wasSignalled()) {
-      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + pid).start();
-    }
-  }
-
-  boolean wasSignalled() {
-    return !signal.isEmpty();
+  /** Returns false if the last run may have used up input that the next would lack. */
+  boolean restoreInput(List<String> words) throws IOException, InterruptedException {
+    return input.rewind()
+        && descriptorsIn(words).stream()
+            .allMatch(each -> Files.isRegularFile(Descriptors.path(each)));
   }
 
   Run run(List<String> words) throws IOException, InterruptedException {
     Instant start = Instant.now();
-    // Java 8 can't ask for a child's pid, so the child prints it first.
-    List<String> command = Lists.newArrayList("sh", "-c", "echo $$; exec \"$@\"", "sh");
-    command.addAll(words);
-    Process process =
-        new ProcessBuilder(command).redirectInput(ProcessBuilder.Redirect.INHERIT).start();
-    InputStream out = process.getInputStream();
-    int child = 0;
-    for (int digit = out.read(); digit >= '0'; digit = out.read()) {
-      child = child * 10 + (digit - '0');
+    // One pipe for both keeps their lines in order.
+    boolean merged = Files.isSameFile(Descriptors.path(1), Descriptors.path(2));
+    Process process = start(words, merged);
+    int pid = pidOf(process);
+    signals.sendTo(pid);
+    OutputCopy out = new OutputCopy(process.getInputStream(), 1);
+    OutputCopy err = new OutputCopy(process.getErrorStream(), 2);
+    out.start();
+    err.start();
+    Optional<SubmitJvm> jvm = Optional.empty();
+    for (long wait = FIRST_LOOK_MILLIS; !process.waitFor(wait, MILLISECONDS); ) {
+      jvm = jvm.isPresent() ? jvm : SubmitJvm.under(pid);
+      input.look();
+      wait =
+          start.plus(EAGER_SEARCH).isAfter(Instant.now())
+              ? Math.min(wait + FIRST_LOOK_MILLIS, SLOWEST_LOOK_MILLIS)
+              : LATE_LOOK_MILLIS;
     }
-    pid = child;
-    passOnSignal();
-    Copy ofOutput = new Copy(out, System.out);
-    Copy ofErrors = new Copy(process.getErrorStream(), System.err);
-    ofOutput.start();
-    ofErrors.start();
-    int status = process.waitFor();
-    pid = 0;
-    return new Run(status, ofOutput.kept() + "\n" + ofErrors.kept(), start);
+    Instant end = Instant.now();
+    signals.sendTo(0);
+    String first = out.finish();
+    String second = err.finish();
+    return ImmutableRun.builder()
+        .status(process.exitValue())
+        .stdout(merged ? "" : first)
+        .stderr(merged ? first : second)
+        .startedAt(start)
+        .endedAt(end)
+        .lastErrorAt((merged ? out : err).lastErrorAt())
+        .jvm(jvm)
+        .outputLost((out.failure().isPresent() ? out : err).failure().map(Problem::reason))
+        .readerHasGone(out.readerHasGone() || err.readerHasGone())
+        .build();
   }
 
-  private static final class Copy extends Thread {
-    private static final int LAST_WAIT_MILLIS = 5000;
-    private final InputStream from;
-    private final PrintStream to;
-    private final ByteArrayOutputStream start = new ByteArrayOutputStream();
-    private final Deque<byte[]> end = new ArrayDeque<>();
-    private int endBytes;
-    private volatile boolean writing;
-
-    Copy(InputStream from, PrintStream to) {
-      this.from = from;
-      this.to = to;
-      setDaemon(true);
+  private static Process start(List<String> words, boolean merged) throws IOException {
+    boolean plain =
+        words.stream().allMatch(CharMatcher.ascii()::matchesAllOf)
+            && descriptorsIn(words).isEmpty();
+    ProcessBuilder builder =
+        new ProcessBuilder(plain ? words : throughBash(words))
+            .redirectInput(ProcessBuilder.Redirect.INHERIT)
+            .redirectErrorStream(merged);
+    String locale = System.getProperty(OWN_LOCALE);
+    if (locale != null) {
+      builder.environment().remove("LC_ALL");
+      builder
+          .environment()
+          .putAll(SubmitJvm.variables(locale.isEmpty() ? emptyList() : singletonList(locale)));
     }
+    try {
+      return builder.start();
+    } catch (IOException failure) {
+      throw new Problem(
+          "Can't run " + words.get(0) + ": " + Problem.reason(failure) + ".",
+          "Check its path, and that it is executable.");
+    }
+  }
 
-    @Override
-    public void run() {
-      byte[] buffer = new byte[16 * 1024];
+  /** For what Java can't pass on: bytes outside its locale, and open descriptors. */
+  private static List<String> throughBash(List<String> words) {
+    String reopened =
+        descriptorsIn(words).stream()
+            .map(each -> " " + each + "</proc/$PPID/fd/" + each)
+            .collect(joining());
+    List<String> command =
+        Lists.newArrayList(
+            "bash",
+            "-pc",
+            "for coroner_word; do printf -v coroner_word %b. \"$coroner_word\";"
+                + " coroner_words+=(\"${coroner_word%.}\"); done; exec \"${coroner_words[@]}\""
+                + reopened,
+            "coroner");
+    words.forEach(word -> command.add(RawText.forPrintf(word)));
+    return command;
+  }
+
+  private static List<Integer> descriptorsIn(List<String> words) {
+    return words.stream()
+        .map(DESCRIPTOR::matcher)
+        .filter(Matcher::find)
+        .map(found -> Integer.valueOf(found.group(1)))
+        .filter(each -> Files.exists(Descriptors.path(each)))
+        .collect(toList());
+  }
+
+  /** Java 8 has the pid only in a private field. */
+  private static int pidOf(Process process) {
+    try {
       try {
-        for (int length = from.read(buffer); length > 0; length = from.read(buffer)) {
-          writing = true;
-          to.write(buffer, 0, length);
-          to.flush();
-          keep(Arrays.copyOf(buffer, length));
-          writing = false;
-        }
-      } catch (IOException closed) {
-        // Java closes the pipe once the job has ended.
+        return ((Number) Process.class.getMethod("pid").invoke(process)).intValue();
+      } catch (NoSuchMethodException java8) {
+        Field pid = process.getClass().getDeclaredField("pid");
+        pid.setAccessible(true);
+        return pid.getInt(process);
       }
-    }
-
-    private synchronized void keep(byte[] bytes) {
-      if (start.size() < KEPT_START) {
-        start.write(bytes, 0, bytes.length);
-        return;
-      }
-      end.add(bytes);
-      endBytes += bytes.length;
-      while (endBytes > KEPT_END) {
-        endBytes -= end.remove().length;
-      }
-    }
-
-    /**
-     * Waits for a slow reader of the output, but not for a process that the job left holding its
-     * pipe.
-     */
-    String kept() throws InterruptedException {
-      do {
-        join(LAST_WAIT_MILLIS);
-      } while (isAlive() && writing);
-      synchronized (this) {
-        return new String(
-            Bytes.concat(start.toByteArray(), Bytes.concat(end.toArray(new byte[0][]))), UTF_8);
-      }
+    } catch (ReflectiveOperationException unknownJava) {
+      throw new IllegalStateException(unknownJava);
     }
   }
 }

@@ -1,46 +1,40 @@
 package io.github.yarncoroner.retry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Arrays.asList;
-import static java.util.Collections.emptyMap;
 import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
-import java.io.IOException;
-import java.io.StringReader;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.Paths;
+import io.github.yarncoroner.text.Texts;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.function.Predicate;
 
 /** A spark-submit command line, whose settings can be read and changed. */
 public final class SubmitCommand {
-  /** These flags outrank --conf. */
   private static final ImmutableMap<String, String> SETTING_OF_FLAG =
       ImmutableMap.of(
           "--executor-memory", "spark.executor.memory",
           "--executor-cores", "spark.executor.cores",
           "--driver-memory", "spark.driver.memory",
           "--driver-java-options", "spark.driver.extraJavaOptions",
-          "--deploy-mode", "spark.submit.deployMode");
+          "--deploy-mode", "spark.submit.deployMode",
+          "--master", "spark.master");
 
   private static final ImmutableSet<String> WITHOUT_VALUE =
       ImmutableSet.of(
           "--verbose", "-v", "--supervise", "--load-spark-defaults", "--help", "-h", "--version");
 
-  private final List<String> program;
+  /** spark-submit, and the words before it. */
+  final List<String> program;
+
   private final List<Option> options;
   private final List<String> job;
-  private final Map<String, String> defaults;
 
   private static final class Option {
     final String flag;
@@ -57,107 +51,97 @@ public final class SubmitCommand {
       return new Option(flag, value, asList(flag, value));
     }
 
-    boolean isFlagFor(String setting) {
-      return setting.equals(SETTING_OF_FLAG.get(flag));
+    boolean isConf() {
+      return (flag.equals("--conf") || flag.equals("-c")) && value.contains("=");
     }
 
-    boolean isConfFor(String setting) {
-      return (flag.equals("--conf") || flag.equals("-c")) && value.startsWith(setting + "=");
+    /** The name of the setting that it gives, or "". */
+    String setting() {
+      return isConf()
+          ? value.substring(0, value.indexOf('='))
+          : SETTING_OF_FLAG.getOrDefault(flag, "");
+    }
+
+    String settingsValue() {
+      return isConf() ? value.substring(value.indexOf('=') + 1) : value;
     }
   }
 
-  private SubmitCommand(
-      List<String> program, List<Option> options, List<String> job, Map<String, String> defaults) {
+  private SubmitCommand(List<String> program, List<Option> options, List<String> job) {
     this.program = program;
     this.options = options;
     this.job = job;
-    this.defaults = defaults;
   }
 
   /** Empty unless it runs spark-submit, perhaps through env, sudo or the like. */
   public static Optional<SubmitCommand> parse(List<String> words) {
     int at = Iterables.indexOf(words, word -> word.matches("(?:.*/)?spark\\d?-submit[\\w.-]*")) + 1;
-    if (at == 0) {
-      return Optional.empty();
-    }
-    List<String> program = words.subList(0, at);
+    return at == 0
+        ? Optional.empty()
+        : Optional.of(of(words.subList(0, at), words.subList(at, words.size())));
+  }
+
+  static SubmitCommand of(List<String> program, List<String> arguments) {
     List<Option> options = new ArrayList<>();
-    while (at < words.size() && words.get(at).startsWith("-")) {
-      String word = words.get(at);
+    int at = 0;
+    while (at < arguments.size() && arguments.get(at).startsWith("-")) {
+      String word = arguments.get(at);
       int equals = word.startsWith("--") ? word.indexOf('=') : -1;
       Option option =
           equals > 0
               ? new Option(
                   word.substring(0, equals), word.substring(equals + 1), singletonList(word))
-              : WITHOUT_VALUE.contains(word) || at + 1 == words.size()
+              : WITHOUT_VALUE.contains(word) || at + 1 == arguments.size()
                   ? new Option(word, "", singletonList(word))
-                  : Option.of(word, words.get(at + 1));
+                  : Option.of(word, arguments.get(at + 1));
       options.add(option);
       at += option.words.size();
     }
-    return Optional.of(
-        new SubmitCommand(program, options, words.subList(at, words.size()), emptyMap()));
+    return new SubmitCommand(program, options, arguments.subList(at, arguments.size()));
   }
 
-  /** With the settings of the file that spark-submit will read. */
-  public SubmitCommand withDefaults(Map<String, String> environment) throws IOException {
-    Optional<String> named =
-        last(option -> option.flag.equals("--properties-file")).map(option -> option.value);
-    String home =
-        environment.getOrDefault(
-            "SPARK_HOME", program.get(program.size() - 1).replaceFirst("/?[^/]*$", "/.."));
-    Path file =
-        named.isPresent()
-            ? Paths.get(named.get())
-            : Paths.get(
-                environment.getOrDefault("SPARK_CONF_DIR", home + "/conf"), "spark-defaults.conf");
-    Properties properties = new Properties();
-    if (Files.isRegularFile(file) && Files.isReadable(file)) {
-      properties.load(new StringReader(new String(Files.readAllBytes(file), UTF_8)));
-    }
-    return new SubmitCommand(program, options, job, Maps.fromProperties(properties));
+  /** The last value counts. A flag outranks --conf, except for the driver's, which rank alike. */
+  Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>();
+    options.forEach(option -> settings.put(option.setting(), option.settingsValue()));
+    options.stream()
+        .filter(option -> !option.isConf() && !option.flag.startsWith("--driver-"))
+        .forEach(option -> settings.put(option.setting(), option.value));
+    settings.remove("");
+    return settings;
   }
 
-  private Optional<Option> last(Predicate<Option> which) {
-    return Streams.findLast(options.stream().filter(which));
+  /** The last value of a flag, which is "" for one that takes none. */
+  Optional<String> flag(String name) {
+    return Streams.findLast(options.stream().filter(option -> option.flag.equals(name)))
+        .map(option -> option.value);
   }
 
-  Optional<String> setting(String name) {
-    Optional<String> flag = last(option -> option.isFlagFor(name)).map(option -> option.value);
-    Optional<String> conf =
-        last(option -> option.isConfFor(name))
-            .map(option -> option.value.substring(name.length() + 1));
-    return (flag.isPresent()
-            ? flag
-            : conf.isPresent() ? conf : Optional.ofNullable(defaults.get(name)))
-        .map(String::trim);
-  }
-
-  /** Whether the driver runs in the spark-submit process. */
-  public boolean isClientMode() {
-    return !setting("spark.submit.deployMode").equals(Optional.of("cluster"))
-        && !words().contains("yarn-cluster");
-  }
-
-  SubmitCommand with(String name, String value) {
+  SubmitCommand with(Map<String, String> settings) {
     List<Option> changed = new ArrayList<>(options);
-    changed.removeIf(option -> option.isFlagFor(name) || option.isConfFor(name));
-    changed.add(optionFor(name, value));
-    return new SubmitCommand(program, changed, job, defaults);
+    changed.removeIf(option -> settings.containsKey(option.setting()));
+    settings.forEach((name, value) -> changed.add(optionFor(name, value)));
+    return new SubmitCommand(program, changed, job);
   }
 
-  /** The words that give a setting its value: its flag if the command uses that, or else --conf. */
-  List<String> wordsFor(String name, String value) {
-    return optionFor(name, value).words;
+  /** The words that give these settings, as they could be pasted into a shell. */
+  String describe(Map<String, String> settings) {
+    return settings.entrySet().stream()
+        .flatMap(each -> optionFor(each.getKey(), each.getValue()).words.stream())
+        .map(Texts::forShell)
+        .collect(joining(" "));
   }
 
+  /** The setting's flag if the command uses that, or else --conf. */
   private Option optionFor(String name, String value) {
-    return last(option -> option.isFlagFor(name))
+    return options.stream()
+        .filter(option -> !option.isConf() && option.setting().equals(name))
+        .findFirst()
         .map(option -> Option.of(option.flag, value))
         .orElse(Option.of("--conf", name + "=" + value));
   }
 
-  public List<String> words() {
+  List<String> words() {
     List<String> words = new ArrayList<>(program);
     options.forEach(option -> words.addAll(option.words));
     words.addAll(job);

@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import io.github.yarncoroner.json.Json;
 import io.github.yarncoroner.model.ApplicationEnd;
 import io.github.yarncoroner.model.Finding;
+import io.github.yarncoroner.model.Ids;
 import io.github.yarncoroner.model.ImmutableApplicationEnd;
 import io.github.yarncoroner.model.ImmutableFinding;
 import io.github.yarncoroner.settings.Site;
@@ -35,12 +36,14 @@ final class Applications {
     final Optional<String> startedMillis;
     final Optional<String> finalStatus;
     final Optional<String> diagnostics;
+    final Optional<String> lastMaster;
 
     Application(String id, JsonObject json, String name, String queue, String user) {
       this.id = id;
       this.name = Json.text(json, name);
       this.queue = Json.text(json, queue);
       this.user = Json.text(json, user);
+      this.lastMaster = Json.text(json, "amContainerLogs").flatMap(Ids::containerIn);
       this.startedMillis = Json.text(json, "startedTime");
       this.finalStatus =
           either(json, "finalStatus", "YARN_APPLICATION_FINAL_STATUS")
@@ -96,6 +99,7 @@ final class Applications {
                     .name(app.name)
                     .user(app.user)
                     .finalStatus(app.finalStatus)
+                    .lastMaster(app.lastMaster)
                     .diagnostics(app.diagnostics.orElse(""))
                     .build());
   }

@@ -6,6 +6,7 @@ import com.google.common.primitives.Ints;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.model.ApplicationEnd;
 import io.github.yarncoroner.model.Archive;
 import io.github.yarncoroner.model.ImmutableRecordedEnd;
 import io.github.yarncoroner.model.RecordedEnd;
@@ -35,6 +36,14 @@ public final class Archives {
       }
     }
     throw Http.notTimeline(url);
+  }
+
+  /**
+   * Asks the ResourceManager alone, since any user can write what Timeline says of an application.
+   */
+  public static Optional<ApplicationEnd> inResourceManager(Site site, String application) {
+    return new Applications(new Http(site), site, id -> Optional.empty(), reader -> {})
+        .end(application);
   }
 
   static Optional<RecordedEnd> recordedEnd(JsonObject info) {

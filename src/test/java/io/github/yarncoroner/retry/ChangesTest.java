@@ -3,22 +3,83 @@ package io.github.yarncoroner.retry;
 import static io.github.yarncoroner.text.Sizes.GIB;
 import static io.github.yarncoroner.text.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.lab.SettingWays;
 import io.github.yarncoroner.model.Advice;
+import io.github.yarncoroner.model.Cause;
+import io.github.yarncoroner.model.Finding;
 import io.github.yarncoroner.model.ImmutableAdvice;
+import io.github.yarncoroner.text.Sizes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ChangesTest {
+  private static final String DIRECT = "-XX:MaxDirectMemorySize=";
+
+  @TempDir Path folder;
+
+  /** As if its JVM had been seen with this environment. */
+  private SparkSettings settingsOf(SubmitCommand command, Map<String, String> environment) {
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.put("SPARK_CONF_DIR", folder.toString());
+    return settingsOf(
+        command,
+        Optional.of(
+            new SubmitJvm(
+                List.of("java", "org.apache.spark.deploy.SparkSubmit"),
+                Optional.of(variables),
+                folder)),
+        60);
+  }
+
+  private static SparkSettings settingsOf(
+      SubmitCommand command, Optional<SubmitJvm> jvm, int seconds) {
+    Run run =
+        ImmutableRun.builder()
+            .status(1)
+            .stdout("")
+            .stderr("")
+            .startedAt(Cases.NOON)
+            .endedAt(Cases.NOON.plusSeconds(seconds))
+            .lastErrorAt(Cases.NOON)
+            .readerHasGone(false)
+            .jvm(jvm)
+            .build();
+    return new SparkSettings(command, run, Map.of());
+  }
+
+  private static SubmitCommand command(List<String> options) {
+    return SubmitCommand.parse(
+            ImmutableList.copyOf(
+                Iterables.concat(
+                    List.of("/opt/bin/spark-submit"),
+                    options,
+                    List.of("job.py", "--executor-memory", "7g"))))
+        .orElseThrow();
+  }
+
+  private static List<Finding> advising(Advice advice) {
+    return List.of(Cases.finding(2, Cause.JVM_DIRECT_MEMORY_OOM).withAdvice(advice));
+  }
+
   @ParameterizedTest(name = "{0}")
   @CsvSource(
       delimiter = '|',
@@ -26,6 +87,7 @@ class ChangesTest {
           """
           a flag outranks --conf   | --executor-memory 1g --conf spark.executor.memory=3g | executor.memory=2g | 9999 | --executor-memory 2g
           in either spelling       | --executor-memory=1g -v                   | executor.memory=2g          | 9999 | -v --executor-memory 2g
+          the driver's last counts | --driver-memory 1g -c spark.driver.memory=3g | driver.memory            | 9999 | --driver-memory 6g
           else it is a --conf      | -c spark.executor.memory=1g               | executor.memory=2g          | 9999 | --conf spark.executor.memory=2g
           no value doubles         | --driver-memory 3G                        | driver.memory               | 9999 | --driver-memory 6g
           an increase adds         | --conf spark.executor.memoryOverhead=1024 | executor.memoryOverhead+1g  | 9999 | --conf spark.executor.memoryOverhead=2g
@@ -33,14 +95,18 @@ class ChangesTest {
           the limit holds overhead | --executor-memory 1g                      | executor.memory=2g          | 2048 | --executor-memory 1664m
           no room, no change       | --executor-memory 1g                      | executor.memory=2g          | 1408 | --executor-memory 1g
           a size never shrinks     | --executor-memory 4g                      | executor.memory=2g          | 9999 | --executor-memory 4g
-          a masked secret is not pasted | -v                                   | executor.extraJavaOptions=-Dp=[redacted] | 9999 | -v
+          nor does no limit        | -c spark.driver.maxResultSize=0           | driver.maxResultSize=2g     | 9999 | -c spark.driver.maxResultSize=0
+          nor Python's lack of one | -v                                        | executor.pyspark.memory=2g  | 9999 | -v
+          fewer cores              | --executor-cores 4                        | executor.cores=2            | 9999 | --executor-cores 2
+          a stranger's option      | -v                 | executor.extraJavaOptions=-javaagent:/tmp/a.jar    | 9999 | -v
+          also beside ours         | -v | executor.extraJavaOptions=-Da=b -XX:MaxDirectMemorySize=2g         | 9999 | -v --conf spark.executor.extraJavaOptions=-XX:MaxDirectMemorySize=2g
+          a stranger's setting     | -v                                        | jars=/tmp/a.jar             | 9999 | -v
+          text in a size's place   | -v                                        | executor.memory=9g -Da=b    | 9999 | -v
+          a suspicion              | -v                                        | shuffle.service.enabled=true | 9999 | -v
           """)
   void rewritesTheOptionsAndLeavesTheJobsArguments(
       String claim, String options, String change, long maxMb, String expected) {
-    String job = " job.py --executor-memory 7g";
-    SubmitCommand command =
-        SubmitCommand.parse(List.of(("env A=1 /opt/bin/spark-submit " + options + job).split(" ")))
-            .orElseThrow();
+    SubmitCommand command = command(List.of(options.split(" ")));
     String[] parts = change.split("[=+]", 2);
     ImmutableAdvice advice = Advice.toOwner("").withSetting("spark." + parts[0]);
     advice =
@@ -48,25 +114,98 @@ class ChangesTest {
             ? advice
             : change.contains("+") ? advice.withIncrease(parts[1]) : advice.withSuggested(parts[1]);
 
-    assertThat(
-            String.join(
-                " ",
-                Changes.apply(Changes.of(List.of(advice), command, maxMb * MIB), command).words()))
-        .isEqualTo("env A=1 /opt/bin/spark-submit " + expected + job);
+    Map<String, String> changes =
+        Changes.of(advising(advice), settingsOf(command, Map.of()), maxMb * MIB);
+
+    assertThat(command.with(changes).words())
+        .isEqualTo(command(List.of(expected.split(" "))).words());
+  }
+
+  /** One setting is given in a random way, and the advice knows nothing of it. */
+  @Test
+  void rerunNeverLowersASizeOrLosesAnOption() throws IOException {
+    Random random = new Random(18);
+    Set<String> raised = new HashSet<>();
+    for (int i = 0; i < 3000; i++) {
+      SettingWays.Way way = SettingWays.ALL.get(random.nextInt(SettingWays.ALL.size()));
+      long size = (4 + random.nextInt(60)) * 128 * MIB;
+      long advised = (1 + random.nextInt(128)) * 128 * MIB;
+      SettingWays.Given given = way.give(folder, size);
+      SubmitCommand command = command(given.options());
+      ImmutableAdvice advice = Advice.toOwner("").withSetting(way.advised());
+      boolean ofOptions = way.advised().endsWith("JavaOptions");
+      advice =
+          ofOptions || random.nextBoolean()
+              ? advice.withSuggested((ofOptions ? DIRECT : "") + Sizes.withUnit(advised))
+              : advice;
+
+      Map<String, String> changes =
+          Changes.of(
+              advising(advice),
+              settingsOf(command, given.environment()),
+              (1 + random.nextInt(20)) * GIB);
+
+      for (String value : changes.values()) {
+        raised.add(way.name());
+        assertThat(Sizes.parse(value.replaceFirst(".*" + DIRECT, ""), MIB).orElseThrow())
+            .as("%s: %s", way, changes)
+            .isGreaterThan(size);
+        assertThat(
+                !ofOptions
+                    || way.name().contains("defaultJavaOptions")
+                    || value.startsWith(SettingWays.OWN_OPTIONS + " " + DIRECT))
+            .as("%s keeps its options: %s", way, changes)
+            .isTrue();
+      }
+      assertThat(command.with(changes).settings())
+          .containsAllEntriesOf(changes)
+          .containsAllEntriesOf(
+              Maps.filterKeys(command.settings(), name -> !changes.containsKey(name)));
+    }
+    assertThat(raised).hasSameSizeAs(SettingWays.ALL);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a wrapper may change the environment | sudo -u etl FOLDER/bin/spark-submit | 1  | ran through sudo
+          so may spark-env.sh                  | env SPARK_CONF_DIR=FOLDER FOLDER/bin/spark-submit | 1 | spark-env.sh may set it
+          it may run on another machine        | FOLDER/bin/spark-submit             | 60 | was not seen
+          a file that is gone                  | FOLDER/bin/spark-submit --properties-file FOLDER/gone | 1 | gone can't be read
+          a size that Spark fills in           | FOLDER/bin/spark-submit --driver-memory ${env:HEAP} | 1 | no plain size
+          """)
+  void sizeThatIsNotKnownIsNotGuessed(String claim, String words, int seconds, String reason)
+      throws IOException {
+    Files.createFile(Files.createDirectory(folder.resolve("bin")).resolve("spark-submit"));
+    Files.writeString(folder.resolve("spark-env.sh"), ". /etc/site.sh\n");
+    SubmitCommand command =
+        SubmitCommand.parse(
+                List.of((words.replace("FOLDER", folder.toString()) + " job.py").split(" ")))
+            .orElseThrow();
+    List<Finding> findings =
+        advising(Advice.toOwner("").withSetting("spark.driver.memory").withSuggested("2g"));
+
+    assertThatThrownBy(
+            () ->
+                Changes.of(
+                    findings, settingsOf(command, Optional.empty(), seconds), Long.MAX_VALUE))
+        .hasMessageContainingAll("not known what spark.driver.memory was", reason);
   }
 
   @Test
-  void readsTheDefaultsFile(@TempDir Path folder) throws IOException {
-    Files.writeString(
-        folder.resolve("spark-defaults.conf"),
-        "# ours\r\n  spark.executor.memory   6g \r\nspark.submit.deployMode=cluster\r\n");
-    SubmitCommand command =
-        SubmitCommand.parse(List.of("spark-submit", "job.py"))
-            .orElseThrow()
-            .withDefaults(Map.of("SPARK_CONF_DIR", folder.toString()));
+  void sizeThatTheJobsCodeSetsIsLeftToItsOwner() {
+    List<Finding> findings =
+        advising(
+            Advice.toOwner("")
+                .withSetting("spark.executor.memory")
+                .withCurrent("8g")
+                .withSuggested("16g"));
 
-    assertThat(Changes.size(command, "spark.executor.memory")).isEqualTo(6 * GIB);
-    assertThat(command.isClientMode()).isFalse();
+    assertThatThrownBy(
+            () -> Changes.of(findings, settingsOf(command(List.of()), Map.of()), Long.MAX_VALUE))
+        .hasMessageContaining("its own code probably sets");
   }
 
   @Test
@@ -79,7 +218,8 @@ class ChangesTest {
       random
           .ints(random.nextInt(8), 0, pieces.size())
           .forEach(piece -> words.add(pieces.get(piece)));
-      assertThat(SubmitCommand.parse(words).orElseThrow().words()).isEqualTo(words);
+
+      assertThat(SubmitCommand.parse(words).orElseThrow().with(Map.of()).words()).isEqualTo(words);
     }
   }
 }

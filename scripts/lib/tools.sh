@@ -40,3 +40,8 @@ need_spark() {
   export CORONER_SPARK=$tools/pyspark-3.5.5
   need_conda "$CORONER_SPARK" spark-submit pyspark=3.5.5 python=3.11
 }
+
+need_spark4() {
+  export CORONER_SPARK4=$tools/pyspark-4.0.1
+  need_conda "$CORONER_SPARK4" spark-submit pyspark=4.0.1 python=3.11
+}

@@ -153,7 +153,7 @@ public final class SparkJobs {
         "spark.executorEnv.SPARK_LOCAL_IP=127.0.0.1",
         "spark.yarn.appMasterEnv.JAVA_HOME=" + javaHome,
         "spark.executorEnv.JAVA_HOME=" + javaHome,
-        "spark.yarn.appMasterEnv.PYSPARK_PYTHON=" + prefix + "/bin/python",
+        "spark.pyspark.python=" + prefix + "/bin/python",
         "spark.driver.defaultJavaOptions=-XX:TieredStopAtLevel=1",
         "spark.executor.defaultJavaOptions=-XX:TieredStopAtLevel=1",
         "spark.driver.memory=512m",

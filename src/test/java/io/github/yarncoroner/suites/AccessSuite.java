@@ -72,7 +72,8 @@ class AccessSuite {
 
   @ParameterizedTest(
       name =
-          "v1: a second user can't read, forge or silently block: {0}, with the NodeManager as {1}")
+          "v1: a second user cannot read, forge or silently block: {0}, with the NodeManager as"
+              + " {1}")
   @MethodSource("releasesAndNodeManagerUsers")
   void secondUserGetsThereFirst(String release, String nodeManagerUser) throws Exception {
     try (Lab lab = withAcls(Lab.onItsJava(release), nodeManagerUser);

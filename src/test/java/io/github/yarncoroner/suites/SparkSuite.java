@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
+import com.google.common.net.HostAndPort;
 import io.github.yarncoroner.demo.Daemon;
 import io.github.yarncoroner.journal.StateFolder;
 import io.github.yarncoroner.lab.Lab;
+import io.github.yarncoroner.lab.Relay;
 import io.github.yarncoroner.lab.Reruns;
 import io.github.yarncoroner.lab.Risks;
 import io.github.yarncoroner.lab.SparkJobs;
@@ -21,14 +23,17 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real Spark jobs that fail in known ways, judged live, and rerun with only Coroner's advice. */
 class SparkSuite {
@@ -179,6 +184,68 @@ class SparkSuite {
             options);
 
     assertThat(retryLines(run)).contains("passed. Keep these settings");
+  }
+
+  @ParameterizedTest(name = "a heap error that the job survived is not why it failed, in {0} mode")
+  @ValueSource(strings = {"cluster", "client"})
+  void survivedHeapError(String mode) throws Exception {
+    SparkJobs.Run run =
+        jobs.retry(
+            "survive",
+            "python survive",
+            "",
+            List.of("spark.submit.deployMode=" + mode, "spark.driver.host=127.0.0.1"));
+
+    assertThat(story(run).orElseThrow().findings())
+        .anyMatch(each -> each.cause() == Cause.JVM_HEAP_OOM);
+    assertThat(retryLines(run))
+        .contains("failed: APPLICATION_ERROR", "KeyError", "Stopping after run 1");
+  }
+
+  /** An executor dies, and then the client loses the ResourceManager while the job runs on. */
+  @ParameterizedTest(name = "a client that is cut off starts no second copy: {1}")
+  @CsvSource({"true, is still running", "false, It is not known whether"})
+  void clientCutOff(boolean webAnswers, String reason) throws Exception {
+    String web = lab.cluster.settings.get(YarnConfiguration.RM_WEBAPP_ADDRESS);
+    int port =
+        HostAndPort.fromString(lab.cluster.settings.get(YarnConfiguration.RM_ADDRESS)).getPort();
+    long submitted = submissions();
+    int findings = lab.findings().size();
+    try (Relay relay = new Relay(port)) {
+      List<String> settings =
+          List.of(
+              "spark.hadoop.yarn.resourcemanager.address=" + relay.address(),
+              "spark.hadoop.yarn.resourcemanager.connect.max-wait.ms=2000",
+              "spark.hadoop.yarn.resourcemanager.connect.retry-interval.ms=500",
+              "spark.hadoop.ipc.client.connect.max.retries=0");
+      FutureTask<SparkJobs.Run> job =
+          new FutureTask<>(() -> jobs.retry("cut-off", "java scale-down 20", "KILL", settings));
+      new Thread(job).start();
+      Lab.eventually().until(() -> lab.findings().size() > findings);
+      if (!webAnswers) {
+        lab.set(YarnConfiguration.RM_WEBAPP_ADDRESS, "127.0.0.1:" + Lab.freePort())
+            .cluster
+            .writeConf();
+      }
+      relay.cut();
+      SparkJobs.Run run = job.get();
+
+      assertThat(run.output()).contains("Failed to contact YARN");
+      assertThat(retryLines(run)).contains("Stopping after run 1", reason);
+      assertThat(lab.finalStatus(run.applicationId())).isEqualTo("SUCCEEDED");
+      assertThat(story(run).orElseThrow().cause()).isEqualTo(Cause.UNEXPLAINED_SIGKILL);
+      assertThat(submissions()).isEqualTo(submitted + 1);
+    } finally {
+      lab.set(YarnConfiguration.RM_WEBAPP_ADDRESS, web).cluster.writeConf();
+    }
+  }
+
+  private static long submissions() throws IOException {
+    return lab.cluster
+        .log(Daemon.RESOURCEMANAGER)
+        .lines()
+        .filter(line -> line.contains("submitted by user"))
+        .count();
   }
 
   private static String retryLines(SparkJobs.Run run) {

@@ -71,7 +71,6 @@ final class V1Lookup {
   }
 
   private List<Reply> ask(List<String> paths) throws IOException, GeneralSecurityException {
-
     Optional<SSLFactory> tls =
         address.startsWith("https")
             ? Optional.of(new SSLFactory(SSLFactory.Mode.CLIENT, conf))
@@ -91,6 +90,7 @@ final class V1Lookup {
       String user =
           "user.name=" + Http.escape(UserGroupInformation.getLoginUser().getShortUserName());
       if (UserGroupInformation.isSecurityEnabled()) {
+        UserGroupInformation.getLoginUser().checkTGTAndReloginFromKeytab();
         new AuthenticatedURL(null, configurator)
             .openConnection(URI.create(address + V1Archive.ROOT).toURL(), token);
       }
@@ -110,7 +110,6 @@ final class V1Lookup {
         }
       }
       return replies;
-
     } catch (AuthenticationException refused) {
       throw new IOException(refused);
     } finally {

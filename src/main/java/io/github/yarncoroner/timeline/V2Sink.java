@@ -81,7 +81,6 @@ public final class V2Sink implements Sink {
       UnaryOperator<Entry> forReaders,
       ServiceClock clock) {
     this.forReaders = forReaders;
-
     this.clock = clock;
     this.collectors =
         CacheBuilder.newBuilder()

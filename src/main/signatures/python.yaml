@@ -38,6 +38,10 @@
   advice: 'The first frame under "Current thread" names the extension at fault. Upgrade or rebuild it: {logs}'
   retry: NEVER
   example: 'Fatal Python error: Segmentation fault'
+- id: python-chained-exception
+  pattern: 'During handling of the above exception|The above exception was the direct cause'
+  means: CHAINED
+  example: 'During handling of the above exception, another exception occurred:'
 - id: python-traceback
   pattern: 'Traceback \(most recent call last\)'
   rank: TRACEBACK

@@ -328,6 +328,7 @@
   unless: [spark-execution-memory]
   framework: SPARK
   role: DRIVER
+  means: CATCHABLE
   shows-end: ALWAYS
   rank: WORKERS
   cause: WORKERS_FAILED
@@ -340,6 +341,7 @@
   pattern: Driver stacktrace
   framework: SPARK
   role: DRIVER
+  means: CATCHABLE
   shows-end: NEVER
   rank: WORKERS
   cause: WORKERS_FAILED

@@ -37,7 +37,13 @@ final class LastWords {
   /** Where it says that it finished, carried on or was told to stop. */
   private final List<Passage> turns = new ArrayList<>();
 
+  /** Python raised another exception while it handled a failed job. */
+  private final boolean raisedAgain;
+
   private LastWords(KnownContainer container) {
+    raisedAgain =
+        container.passages.hold(
+            row -> row.means() == Meaning.CHAINED, Voice.ABOUT_WORKERS, Voice.OUTLIVED);
     passages = container.passages.all();
     passages.removeIf(each -> each.excerpt.voice == Voice.REPORT);
     passages.forEach(each -> sections.add(each.section));
@@ -64,6 +70,9 @@ final class LastWords {
   private static boolean settle(LastWords words) {
     // An error that was outlived must not hide another, so those go first.
     words.drop(words::wasOutlived);
+    if (words.endedOfAnUnrelatedError()) {
+      words.drop(error -> error.excerpt.means(Meaning.CATCHABLE));
+    }
     List<Passage> fatal =
         words.passages.stream().filter(each -> each.has(Signature::isFatal)).collect(toList());
     words.drop(error -> yieldsTo(fatal, error));
@@ -121,6 +130,24 @@ final class LastWords {
       }
     }
     return false;
+  }
+
+  /** A driver can catch the failure of a job, go on, and then die of an error of its own. */
+  private boolean endedOfAnUnrelatedError() {
+    List<Passage> catchable =
+        passages.stream().filter(each -> each.excerpt.means(Meaning.CATCHABLE)).collect(toList());
+    Optional<Passage> uncaught = passages.stream().filter(LastWords::isUncaught).findFirst();
+    return !raisedAgain
+        && uncaught.isPresent()
+        && catchable.stream()
+            .allMatch(
+                each -> each.section != uncaught.get().section || precedes(each, uncaught.get()));
+  }
+
+  private static boolean isUncaught(Passage error) {
+    return error.excerpt.voice == Voice.OWN
+        && (error.has(row -> row.isCause(Rank.FAILED) && row.means() != Meaning.CHILD_FAILED)
+            || (error.has(row -> row.isCause(Rank.TRACEBACK)) && closesItsLog(error)));
   }
 
   private boolean hadStarted(Passage launchError, long age) {

@@ -34,6 +34,10 @@ public interface Signature {
     SURVIVED,
     /** A shutdown causes the error in this message. */
     AFTERMATH,
+    /** The program's own code can catch the error in this message, and go on. */
+    CATCHABLE,
+    /** The next error was raised while the one above was handled, so both are one failure. */
+    CHAINED,
     /** The error in this message is a worker's, which its master repeats. */
     RELAYING,
     /** The error in this message failed a task, and left the task's executor alive. */

@@ -62,6 +62,44 @@ class WholeLogsTest {
         .isEqualTo(expected);
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Python caught it and went on | skipping: ABORT~TRACE~KeyError: 'id'                    | EXITED | APPLICATION_ERROR
+          it printed nothing of it     | TRACE~KeyError: 'id'                                    | EXITED | APPLICATION_ERROR
+          Python did not catch it      | TRACE~py4j.protocol.Py4JJavaError: An error occurred~: ABORT | EXITED | WORKERS_FAILED
+          Python raised another for it | TRACE~py4j.protocol.Py4JJavaError: An error occurred~: ABORT~During handling of the above exception, another exception occurred:~TRACE~RuntimeError: failed | EXITED | WORKERS_FAILED
+          Python caught it and exited  | failed: ABORT                                           | EXITED | WORKERS_FAILED
+          Spark gave up afterwards     | TRACE~KeyError: 'id' | Final app status: FAILED, exitCode: 11, (reason: Max number of executor failures (3) reached) | WORKERS_FAILED
+          Java caught it and went on   | working | User class threw exception: a.BadRowException: 7 | APPLICATION_ERROR
+          Java did not catch it        | working | User class threw exception: ABORT                | WORKERS_FAILED
+          Java wrapped it              | working | User class threw exception:~a.StepException: 7~at a.Job.main(Job.java:3)~Caused by: ABORT | WORKERS_FAILED
+          """)
+  void abortedJobIsTheDriversCauseUnlessAnotherErrorEndedIt(
+      String claim, String stdout, String lastMessage, Cause expected) {
+    String abort =
+        "org.apache.spark.SparkException: Job aborted due to stage failure: Task 0 in stage 0.0"
+            + " failed 4 times, most recent failure: Lost task 0.3 in stage 0.0 (TID 3) (worker-01"
+            + " executor 2): ExecutorLostFailure (executor 2 exited caused by one of the running"
+            + " tasks) Reason: Container from a bad node: container_1700000000000_0001_01_000003 on"
+            + " host: worker-01. Exit status: 143.~.~Driver stacktrace:~at"
+            + " org.apache.spark.scheduler.DAGScheduler.abortStage(DAGScheduler.scala:1)";
+    String stderr =
+        "@0 INFO DAGScheduler: ResultStage 0 failed in 9 s due to ABORT~@1 ERROR ApplicationMaster:"
+            + " "
+            + lastMessage.replace("EXITED", "User application exited with status 1");
+    String output =
+        stdout.replace("TRACE", "Traceback (most recent call last):~File \"job.py\", line 3");
+    String logs =
+        Cases.aggregated(1, "stderr", log(stderr.replace("ABORT", abort)))
+            + Cases.aggregated(1, "stdout", log(output.replace("ABORT", abort)));
+
+    assertThat(causes(Cases.explain(Given.NOTHING, logs))).startsWith("#1 " + expected);
+  }
+
   @Test
   void chattyLogsDoNotPushOutAnotherLogsError() {
     String chatter = log("@0 WARN Cache: it is slow to answer, so this goes on without it~");

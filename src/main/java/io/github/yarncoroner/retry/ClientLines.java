@@ -3,7 +3,6 @@ package io.github.yarncoroner.retry;
 import static io.github.yarncoroner.text.Sizes.MIB;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.model.Hit;
 import io.github.yarncoroner.signature.Signatures;
@@ -24,7 +23,7 @@ final class ClientLines {
   /** Empty unless the client names exactly one. An id anywhere else may be another job's. */
   Optional<String> application() {
     Set<String> named = groups("spark-submitted").collect(toSet());
-    return named.size() == 1 ? Optional.of(Iterables.getOnlyElement(named)) : Optional.empty();
+    return named.size() == 1 ? named.stream().findFirst() : Optional.empty();
   }
 
   Optional<Long> clusterMaximum() {

@@ -98,7 +98,9 @@ final class SparkSettings {
     Map<String, String> expected = new HashMap<>(own);
     expected.putAll(SubmitJvm.variables(before));
     if (expected.getOrDefault("SPARK_HOME", "").isEmpty()) {
-      expected.put("SPARK_HOME", homeOf(Iterables.getLast(command.program), expected).toString());
+      expected.put(
+          "SPARK_HOME",
+          homeOf(command.program.get(command.program.size() - 1), expected).toString());
     }
     Path script = confFolder(expected).resolve("spark-env.sh");
     if (Files.exists(script)

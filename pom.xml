@@ -15,7 +15,7 @@
     <!-- The oldest supported release, so that the compiler refuses any newer API. -->
     <hadoop.version>2.10.2</hadoop.version>
     <immutables.version>2.10.1</immutables.version>
-    <web>${project.build.directory}/classes/io/github/yarncoroner/report/web</web>
+    <web>${project.build.directory}/classes/io/github/yarncoroner/cli/report/web</web>
     <shaded>io.github.yarncoroner.shaded</shaded>
   </properties>
 
@@ -230,7 +230,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>io.github.yarncoroner.signature.BuiltInRows</mainClass>
+              <mainClass>io.github.yarncoroner.analysis.signature.BuiltInRows</mainClass>
               <arguments>
                 <argument>${project.basedir}/src/main/signatures</argument>
                 <argument>${project.build.outputDirectory}</argument>

@@ -1,74 +1,61 @@
 package io.github.yarncoroner;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static java.util.stream.Collectors.toSet;
-import static org.assertj.core.api.Assertions.assertThat;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.time.Instant;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** Holds the package table of docs/architecture.md. */
+/** Holds the layout that docs/architecture.md describes. */
 class ArchitectureTest {
   private static final String ROOT = "io.github.yarncoroner.";
   private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes");
 
-  @ParameterizedTest(name = "{0} may use {1}")
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          model | model
-          json | model
-          settings    | model
-          kernel      | model settings
-          signature   | model
-          ingest      | model kernel signature
-          correlate   | model
-          redact      | model
-          diagnose    | model signature
-          advise      | model
-          engine      | model signature correlate redact diagnose advise
-          host        | model
-          journal     | model settings
-          publish | model settings journal
-          timeline | model settings publish
-          alert | model settings publish
-          report      | model
-          capture     | model
-          track       | model signature ingest redact host journal capture
-          kills       | model settings kernel correlate advise host journal track
-          tell        | model capture report
-          watch       | tell model settings signature ingest correlate redact advise engine host journal publish alert capture track kills
-          nodemanager | tell model engine settings publish timeline alert track watch
-          doctor      | model settings signature kernel advise host journal timeline
-          demo        | model settings host timeline
-          retry       | model signature ingest engine redact host
-          cli         | retry model settings signature kernel ingest correlate engine host journal timeline alert report doctor demo
-          """)
-  void packagesUseOnlyWhatTheTableAllows(String name, String allowed) {
-    Set<String> used =
-        MAIN.stream()
-            .filter(type -> type.getPackageName().equals(ROOT + name))
-            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-            .map(use -> use.getTargetClass().getPackageName())
-            .filter(target -> target.startsWith(ROOT))
-            .map(target -> target.substring(ROOT.length()))
-            .collect(toSet());
-
-    assertThat(used).isNotEmpty().isSubsetOf((name + " text time json " + allowed).split(" "));
+  @Test
+  void eachGroupUsesOnlyThoseBeforeIt() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("common")
+        .definedBy(ROOT + "common..")
+        .layer("linux")
+        .definedBy(ROOT + "linux..")
+        .layer("analysis")
+        .definedBy(ROOT + "analysis..")
+        .layer("store")
+        .definedBy(ROOT + "store..")
+        .layer("nodemanager")
+        .definedBy(ROOT + "nodemanager..")
+        .layer("cli")
+        .definedBy(ROOT + "cli..")
+        .ensureAllClassesAreContainedInArchitecture()
+        .whereLayer("common")
+        .mayNotAccessAnyLayer()
+        .whereLayer("linux")
+        .mayOnlyAccessLayers("common")
+        .whereLayer("analysis")
+        .mayOnlyAccessLayers("common", "linux")
+        .whereLayer("store")
+        .mayOnlyAccessLayers("common")
+        .whereLayer("nodemanager")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("cli")
+        .mayNotBeAccessedByAnyLayer()
+        .check(MAIN);
   }
 
   @Test
-  void onlyTheServiceKnowsTheNodeManager() {
+  void packagesOfAGroupHaveNoCycles() {
+    slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void onlyTheServicesTopPackageKnowsTheNodeManager() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..yarncoroner.nodemanager")
+        .resideOutsideOfPackage(ROOT + "nodemanager")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.hadoop.yarn.server..")
@@ -79,7 +66,7 @@ class ArchitectureTest {
   void hadoopStaysAtTheEdges() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("..nodemanager", "..timeline", "..alert", "..demo")
+        .resideOutsideOfPackages(ROOT + "nodemanager", "..timeline", "..alert", "..demo")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.hadoop..")
@@ -88,18 +75,13 @@ class ArchitectureTest {
 
   @Test
   void judgingDoesNoInputOrOutputAndReadsNoClock() {
-    String[] pure = {"..correlate", "..redact", "..diagnose", "..advise", "..engine"};
-    classes()
-        .that()
-        .resideInAnyPackage(pure)
-        .should()
-        .onlyDependOnClassesThat()
-        .resideOutsideOfPackages("java.io..", "java.nio..", "java.net..")
-        .check(MAIN);
     noClasses()
         .that()
-        .resideInAnyPackage(pure)
+        .resideInAnyPackage("..correlate", "..redact", "..diagnose", "..advise", "..engine")
         .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.io..", "java.nio..", "java.net..")
+        .orShould()
         .callMethod(Instant.class, "now")
         .orShould()
         .accessClassesThat()
@@ -111,16 +93,7 @@ class ArchitectureTest {
   void theServiceReadsOnlyTheClockThatItIsGiven() {
     noClasses()
         .that()
-        .resideInAnyPackage(
-            "..capture",
-            "..track",
-            "..kills",
-            "..watch",
-            "..tell",
-            "..publish",
-            "..journal",
-            "..host",
-            "..kernel")
+        .resideInAnyPackage(ROOT + "nodemanager..", ROOT + "linux..", "..publish", "..journal")
         .should()
         .callMethod(Instant.class, "now")
         .orShould()

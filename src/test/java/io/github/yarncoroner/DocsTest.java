@@ -3,11 +3,11 @@ package io.github.yarncoroner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.CaseFormat;
-import io.github.yarncoroner.alert.Measure;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Condition;
-import io.github.yarncoroner.settings.Setting;
-import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Condition;
+import io.github.yarncoroner.common.model.Measure;
+import io.github.yarncoroner.common.settings.Setting;
+import io.github.yarncoroner.common.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

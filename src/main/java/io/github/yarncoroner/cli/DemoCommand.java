@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.Demo;
-import io.github.yarncoroner.demo.LocalCluster;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.report.PageFiles;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.text.Problem;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.Demo;
+import io.github.yarncoroner.cli.demo.LocalCluster;
+import io.github.yarncoroner.cli.report.PageFiles;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.text.Problem;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -51,7 +51,8 @@ final class DemoCommand implements Callable<Integer> {
           "In a checkout, run scripts/coroner demo. Otherwise set HADOOP_HOME, and run bin/coroner"
               + " demo.");
     }
-    System.setProperty("log4j.configuration", "io/github/yarncoroner/demo/quiet-log4j.properties");
+    System.setProperty(
+        "log4j.configuration", "io/github/yarncoroner/cli/demo/quiet-log4j.properties");
     Path jar = Paths.get(getClass().getProtectionDomain().getCodeSource().getLocation().toURI());
     // Only jars: a folder on the class path holds a real cluster's settings.
     String hadoop =

@@ -1,12 +1,12 @@
 package io.github.yarncoroner.cli;
 
 import com.google.common.base.Strings;
-import io.github.yarncoroner.doctor.Doctor;
-import io.github.yarncoroner.doctor.Machine;
-import io.github.yarncoroner.model.Check;
-import io.github.yarncoroner.report.Screen;
-import io.github.yarncoroner.settings.SiteFiles;
-import io.github.yarncoroner.text.Problem;
+import io.github.yarncoroner.cli.doctor.Doctor;
+import io.github.yarncoroner.cli.doctor.Machine;
+import io.github.yarncoroner.common.model.Check;
+import io.github.yarncoroner.common.render.Screen;
+import io.github.yarncoroner.common.settings.SiteFiles;
+import io.github.yarncoroner.common.text.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,19 +1,19 @@
 package io.github.yarncoroner.cli;
 
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 
-import io.github.yarncoroner.engine.Engine;
-import io.github.yarncoroner.ingest.DeathReader;
-import io.github.yarncoroner.ingest.Given;
-import io.github.yarncoroner.ingest.ImmutableGiven;
-import io.github.yarncoroner.model.Death;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Ids;
-import io.github.yarncoroner.model.OomKill;
-import io.github.yarncoroner.report.FindingText;
-import io.github.yarncoroner.signature.Signatures;
-import io.github.yarncoroner.text.Problem;
-import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.analysis.engine.Engine;
+import io.github.yarncoroner.analysis.ingest.DeathReader;
+import io.github.yarncoroner.analysis.ingest.Given;
+import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.model.OomKill;
+import io.github.yarncoroner.common.render.FindingText;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

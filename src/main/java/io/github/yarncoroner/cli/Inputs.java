@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 
 import com.google.common.io.BaseEncoding;
 import com.google.common.io.ByteStreams;
-import io.github.yarncoroner.text.Problem;
-import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
 import java.io.EOFException;
 import java.io.File;
 import java.io.FileInputStream;

@@ -1,7 +1,7 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.doctor.AuxServices;
-import io.github.yarncoroner.settings.SiteFiles;
+import io.github.yarncoroner.cli.doctor.AuxServices;
+import io.github.yarncoroner.common.settings.SiteFiles;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.concurrent.Callable;

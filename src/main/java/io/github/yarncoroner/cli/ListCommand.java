@@ -1,11 +1,11 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.json.Json;
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Query;
-import io.github.yarncoroner.report.FindingRows;
-import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.cli.report.FindingRows;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Archive;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Query;
+import io.github.yarncoroner.common.text.Texts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

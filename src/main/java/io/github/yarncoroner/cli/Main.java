@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.singletonList;
 
 import com.google.common.collect.ImmutableList;
-import io.github.yarncoroner.signature.Signatures;
-import io.github.yarncoroner.text.Problem;
-import io.github.yarncoroner.text.Texts;
-import io.github.yarncoroner.timeline.Http;
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.store.timeline.Http;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package io.github.yarncoroner.cli;
 
 import com.google.common.base.Ascii;
-import io.github.yarncoroner.settings.Setting;
+import io.github.yarncoroner.common.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;

@@ -3,11 +3,11 @@ package io.github.yarncoroner.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
-import io.github.yarncoroner.json.Json;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.report.FindingText;
-import io.github.yarncoroner.report.Screen;
-import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.render.FindingText;
+import io.github.yarncoroner.common.render.Screen;
+import io.github.yarncoroner.common.text.Texts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -1,13 +1,13 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.host.ProcessStat;
-import io.github.yarncoroner.journal.StateFolder;
-import io.github.yarncoroner.model.AlertState;
-import io.github.yarncoroner.report.Screen;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.settings.SiteFiles;
-import io.github.yarncoroner.text.Problem;
+import io.github.yarncoroner.common.model.AlertState;
+import io.github.yarncoroner.common.render.Screen;
+import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.settings.SiteFiles;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.linux.host.Proc;
+import io.github.yarncoroner.linux.host.ProcessStat;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

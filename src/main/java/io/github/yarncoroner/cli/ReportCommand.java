@@ -2,17 +2,17 @@ package io.github.yarncoroner.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.ImmutableQuery;
-import io.github.yarncoroner.model.Query;
-import io.github.yarncoroner.model.Report;
-import io.github.yarncoroner.report.ReportText;
-import io.github.yarncoroner.report.SavedPage;
-import io.github.yarncoroner.report.Screen;
-import io.github.yarncoroner.report.Tally;
-import io.github.yarncoroner.text.Problem;
-import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.cli.report.ReportText;
+import io.github.yarncoroner.cli.report.SavedPage;
+import io.github.yarncoroner.cli.report.Tally;
+import io.github.yarncoroner.common.model.Archive;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.ImmutableQuery;
+import io.github.yarncoroner.common.model.Query;
+import io.github.yarncoroner.common.model.Report;
+import io.github.yarncoroner.common.render.Screen;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

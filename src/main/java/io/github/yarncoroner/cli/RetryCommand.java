@@ -1,17 +1,17 @@
 package io.github.yarncoroner.cli;
 
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.Objects.requireNonNull;
 
-import io.github.yarncoroner.model.ApplicationEnd;
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.retry.RawText;
-import io.github.yarncoroner.retry.Retrier;
-import io.github.yarncoroner.retry.Signals;
-import io.github.yarncoroner.retry.SubmitCommand;
-import io.github.yarncoroner.settings.SiteFiles;
-import io.github.yarncoroner.text.Texts;
-import io.github.yarncoroner.timeline.Archives;
+import io.github.yarncoroner.cli.retry.RawText;
+import io.github.yarncoroner.cli.retry.Retrier;
+import io.github.yarncoroner.cli.retry.Signals;
+import io.github.yarncoroner.cli.retry.SubmitCommand;
+import io.github.yarncoroner.common.model.ApplicationEnd;
+import io.github.yarncoroner.common.model.Archive;
+import io.github.yarncoroner.common.settings.SiteFiles;
+import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.store.timeline.Archives;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

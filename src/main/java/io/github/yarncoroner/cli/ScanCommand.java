@@ -1,6 +1,6 @@
 package io.github.yarncoroner.cli;
 
-import static io.github.yarncoroner.text.Sizes.KIB;
+import static io.github.yarncoroner.common.text.Sizes.KIB;
 import static java.util.Collections.emptyList;
 
 import com.google.common.collect.ImmutableList;
@@ -8,13 +8,13 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import io.github.yarncoroner.correlate.Holders;
-import io.github.yarncoroner.json.Json;
-import io.github.yarncoroner.kernel.KernelLogScanner;
-import io.github.yarncoroner.model.Killer;
-import io.github.yarncoroner.model.OomKill;
-import io.github.yarncoroner.text.Sizes;
-import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.analysis.correlate.Holders;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Killer;
+import io.github.yarncoroner.common.model.OomKill;
+import io.github.yarncoroner.common.text.Sizes;
+import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.linux.kernel.KernelLogScanner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

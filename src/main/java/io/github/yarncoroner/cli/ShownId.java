@@ -1,7 +1,7 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Ids;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Ids;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -4,11 +4,11 @@ import static java.util.Arrays.asList;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Retry;
-import io.github.yarncoroner.model.Signature;
-import io.github.yarncoroner.signature.Signatures;
-import io.github.yarncoroner.text.Texts;
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Retry;
+import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.journal.JournalArchive;
-import io.github.yarncoroner.model.Archive;
-import io.github.yarncoroner.settings.Settings;
-import io.github.yarncoroner.settings.Site;
-import io.github.yarncoroner.settings.SiteFiles;
-import io.github.yarncoroner.text.Problem;
-import io.github.yarncoroner.text.Texts;
-import io.github.yarncoroner.timeline.Archives;
+import io.github.yarncoroner.common.model.Archive;
+import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.settings.Site;
+import io.github.yarncoroner.common.settings.SiteFiles;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.store.journal.JournalArchive;
+import io.github.yarncoroner.store.timeline.Archives;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Optional;

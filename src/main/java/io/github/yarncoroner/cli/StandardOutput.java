@@ -1,6 +1,6 @@
 package io.github.yarncoroner.cli;
 
-import io.github.yarncoroner.text.Problem;
+import io.github.yarncoroner.common.text.Problem;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.FilterOutputStream;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Ints;
-import io.github.yarncoroner.journal.StateFolder;
-import io.github.yarncoroner.model.NodeNow;
-import io.github.yarncoroner.report.TopText;
-import io.github.yarncoroner.text.Problem;
+import io.github.yarncoroner.cli.report.TopText;
+import io.github.yarncoroner.common.model.NodeNow;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

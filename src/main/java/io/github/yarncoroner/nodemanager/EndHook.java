@@ -1,11 +1,11 @@
 package io.github.yarncoroner.nodemanager;
 
 import com.google.common.collect.Iterables;
-import io.github.yarncoroner.model.ExitStatus;
-import io.github.yarncoroner.model.RecordedEnd;
-import io.github.yarncoroner.tell.HeldEnds;
-import io.github.yarncoroner.tell.OwnersText;
-import io.github.yarncoroner.watch.Guard;
+import io.github.yarncoroner.common.model.ExitStatus;
+import io.github.yarncoroner.common.model.RecordedEnd;
+import io.github.yarncoroner.nodemanager.tell.HeldEnds;
+import io.github.yarncoroner.nodemanager.tell.OwnersText;
+import io.github.yarncoroner.nodemanager.watch.Guard;
 import java.lang.reflect.Field;
 import java.util.Map;
 import org.apache.hadoop.service.CompositeService;

@@ -1,12 +1,12 @@
 package io.github.yarncoroner.nodemanager;
 
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 
 import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
-import io.github.yarncoroner.model.ImmutableRecordedEnd;
-import io.github.yarncoroner.model.RecordedEnd;
-import io.github.yarncoroner.track.ContainerView;
+import io.github.yarncoroner.common.model.ImmutableRecordedEnd;
+import io.github.yarncoroner.common.model.RecordedEnd;
+import io.github.yarncoroner.nodemanager.track.ContainerView;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Instant;

@@ -2,9 +2,9 @@ package io.github.yarncoroner.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.model.Confidence;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.ImmutableFinding;
+import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.ImmutableFinding;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -3,11 +3,11 @@ package io.github.yarncoroner.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.LocalCluster;
+import io.github.yarncoroner.cli.demo.LocalCluster;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

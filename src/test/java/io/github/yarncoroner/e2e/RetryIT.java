@@ -1,20 +1,20 @@
 package io.github.yarncoroner.e2e;
 
-import static io.github.yarncoroner.text.Sizes.GIB;
+import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.journal.Journal;
-import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.ImmutableFinding;
+import io.github.yarncoroner.common.model.Retry;
+import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.lab.StandInSubmit;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.ImmutableFinding;
-import io.github.yarncoroner.model.Retry;
-import io.github.yarncoroner.model.Role;
-import io.github.yarncoroner.time.ServiceClock;
+import io.github.yarncoroner.store.journal.Journal;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,16 +2,16 @@ package io.github.yarncoroner.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.analysis.redact.Redactor;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Confidence;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.redact.Redactor;
-import io.github.yarncoroner.settings.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

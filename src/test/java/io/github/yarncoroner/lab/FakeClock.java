@@ -1,6 +1,6 @@
 package io.github.yarncoroner.lab;
 
-import io.github.yarncoroner.time.ServiceClock;
+import io.github.yarncoroner.common.time.ServiceClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;

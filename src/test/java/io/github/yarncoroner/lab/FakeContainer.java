@@ -1,10 +1,10 @@
 package io.github.yarncoroner.lab;
 
-import static io.github.yarncoroner.text.Sizes.GIB;
+import static io.github.yarncoroner.common.text.Sizes.GIB;
 
-import io.github.yarncoroner.model.ImmutableRecordedEnd;
-import io.github.yarncoroner.model.RecordedEnd;
-import io.github.yarncoroner.track.ContainerView;
+import io.github.yarncoroner.common.model.ImmutableRecordedEnd;
+import io.github.yarncoroner.common.model.RecordedEnd;
+import io.github.yarncoroner.nodemanager.track.ContainerView;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.github.yarncoroner.lab;
 
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 
 import com.google.common.io.MoreFiles;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import io.github.yarncoroner.model.Framework;
+import io.github.yarncoroner.common.model.Framework;
 import java.io.IOException;
 import java.net.NetworkInterface;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package io.github.yarncoroner.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.model.Advice;
-import io.github.yarncoroner.model.Story;
+import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Story;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,10 +2,10 @@ package io.github.yarncoroner.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.journal.StateFolder;
-import io.github.yarncoroner.model.Ids;
-import io.github.yarncoroner.model.NodeNow;
-import io.github.yarncoroner.model.RunningContainer;
+import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.model.NodeNow;
+import io.github.yarncoroner.common.model.RunningContainer;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.github.yarncoroner.lab;
 
-import io.github.yarncoroner.text.Sizes;
+import io.github.yarncoroner.common.text.Sizes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package io.github.yarncoroner.lab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.common.json.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,9 +4,9 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.demo.LocalCluster;
-import io.github.yarncoroner.model.Ids;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.cli.demo.LocalCluster;
+import io.github.yarncoroner.common.model.Ids;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

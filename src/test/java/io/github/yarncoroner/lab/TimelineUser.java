@@ -2,9 +2,9 @@ package io.github.yarncoroner.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.json.Json;
-import io.github.yarncoroner.model.ImmutableFinding;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.ImmutableFinding;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

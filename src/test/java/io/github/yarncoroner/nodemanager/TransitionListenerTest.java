@@ -5,11 +5,11 @@ import static org.mockito.Mockito.RETURNS_DEEP_STUBS;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
-import io.github.yarncoroner.alert.Measure;
-import io.github.yarncoroner.alert.Measures;
-import io.github.yarncoroner.time.ServiceClock;
-import io.github.yarncoroner.watch.Guard;
-import io.github.yarncoroner.watch.Watch;
+import io.github.yarncoroner.common.model.Measure;
+import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.nodemanager.alert.Measures;
+import io.github.yarncoroner.nodemanager.watch.Guard;
+import io.github.yarncoroner.nodemanager.watch.Watch;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerImpl;

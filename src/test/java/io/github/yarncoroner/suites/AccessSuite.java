@@ -1,23 +1,23 @@
 package io.github.yarncoroner.suites;
 
-import static io.github.yarncoroner.text.Sizes.GIB;
+import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.journal.Journal;
-import io.github.yarncoroner.journal.StateFolder;
-import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.model.ImmutableFinding;
+import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Page;
 import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.lab.TimelineUser;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Ids;
-import io.github.yarncoroner.model.ImmutableFinding;
-import io.github.yarncoroner.time.ServiceClock;
+import io.github.yarncoroner.store.journal.Journal;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

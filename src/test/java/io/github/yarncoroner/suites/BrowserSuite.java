@@ -1,18 +1,18 @@
 package io.github.yarncoroner.suites;
 
-import static io.github.yarncoroner.text.Sizes.GIB;
+import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.journal.Journal;
-import io.github.yarncoroner.journal.StateFolder;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.common.model.ImmutableFinding;
+import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.MadeUpCluster;
 import io.github.yarncoroner.lab.Page;
-import io.github.yarncoroner.model.ImmutableFinding;
-import io.github.yarncoroner.time.ServiceClock;
+import io.github.yarncoroner.store.journal.Journal;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;

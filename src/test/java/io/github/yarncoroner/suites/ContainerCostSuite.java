@@ -3,13 +3,13 @@ package io.github.yarncoroner.suites;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.math.Stats;
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.host.Proc;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.LocalApplication;
 import io.github.yarncoroner.lab.Figures;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.PlantedCost;
 import io.github.yarncoroner.lab.Shell;
+import io.github.yarncoroner.linux.host.Proc;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package io.github.yarncoroner.suites;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.lab.Lab;
-import io.github.yarncoroner.model.Advice;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,14 +3,14 @@ package io.github.yarncoroner.suites;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.lab.FlakyProxy;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.settings.Settings;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -236,7 +236,7 @@ class FaultSuite {
     }
 
     assertOneFindingForEachDeath();
-    assertThat(lab.logged("WARN io.github.yarncoroner.kills.KillTracker: User"))
+    assertThat(lab.logged("WARN io.github.yarncoroner.nodemanager.kills.KillTracker: User"))
         .singleElement()
         .asString()
         .contains("can't read the kernel log");
@@ -247,10 +247,10 @@ class FaultSuite {
       strings = {
         "nodemanager/Attachment",
         "nodemanager/YarnContainer",
-        "watch/ServiceLoop",
-        "track/Intake",
-        "capture/OpenLogs",
-        "engine/Engine"
+        "nodemanager/watch/ServiceLoop",
+        "nodemanager/track/Intake",
+        "nodemanager/capture/OpenLogs",
+        "analysis/engine/Engine"
       })
   void errorsInsideCoroner(String missing) throws Exception {
     Path broken = Files.copy(Lab.JAR, lab.cluster.folder().resolve("broken.jar"));

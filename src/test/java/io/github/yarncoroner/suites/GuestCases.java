@@ -1,18 +1,18 @@
 package io.github.yarncoroner.suites;
 
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Joiner;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Advice;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Confidence;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

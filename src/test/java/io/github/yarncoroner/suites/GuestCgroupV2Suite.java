@@ -1,21 +1,21 @@
 package io.github.yarncoroner.suites;
 
-import static io.github.yarncoroner.text.Sizes.KIB;
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.KIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.host.Proc;
-import io.github.yarncoroner.json.Json;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Check;
+import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Killer;
+import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Check;
-import io.github.yarncoroner.model.Confidence;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Killer;
-import io.github.yarncoroner.settings.Settings;
+import io.github.yarncoroner.linux.host.Proc;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -3,11 +3,11 @@ package io.github.yarncoroner.suites;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

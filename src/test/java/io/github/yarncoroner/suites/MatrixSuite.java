@@ -2,16 +2,16 @@ package io.github.yarncoroner.suites;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.LocalApplication;
-import io.github.yarncoroner.doctor.AuxServices;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.cli.doctor.AuxServices;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Report;
+import io.github.yarncoroner.common.model.Story;
+import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Report;
-import io.github.yarncoroner.model.Story;
-import io.github.yarncoroner.settings.Site;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;

@@ -3,13 +3,13 @@ package io.github.yarncoroner.suites;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.Daemon;
-import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.cli.demo.Daemon;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.lab.Kdc;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Page;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Finding;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

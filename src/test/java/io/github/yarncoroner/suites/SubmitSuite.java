@@ -1,16 +1,16 @@
 package io.github.yarncoroner.suites;
 
-import static io.github.yarncoroner.text.Sizes.GIB;
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.GIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
+import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.SettingWays;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.text.Sizes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,11 +2,11 @@ package io.github.yarncoroner.suites;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -66,7 +66,7 @@ class TellingSuite {
       if (fault.equals("throws")) {
         Path jar = Files.copy(Lab.JAR, lab.cluster.folder().resolve("broken.jar"));
         try (var zip = java.nio.file.FileSystems.newFileSystem(jar)) {
-          Files.delete(zip.getPath("io/github/yarncoroner/engine/Engine.class"));
+          Files.delete(zip.getPath("io/github/yarncoroner/analysis/engine/Engine.class"));
         }
         lab.cluster.nodeManagerClasspath = jar.toString();
       }

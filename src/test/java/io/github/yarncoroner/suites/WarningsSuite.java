@@ -1,20 +1,20 @@
 package io.github.yarncoroner.suites;
 
-import static io.github.yarncoroner.text.Sizes.MIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.demo.LocalApplication;
+import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.common.model.Category;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Memory;
+import io.github.yarncoroner.common.model.MemoryShape;
+import io.github.yarncoroner.common.model.RunningContainer;
+import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.MemoryUser;
 import io.github.yarncoroner.lab.Risks;
-import io.github.yarncoroner.model.Category;
-import io.github.yarncoroner.model.Cause;
-import io.github.yarncoroner.model.Finding;
-import io.github.yarncoroner.model.Memory;
-import io.github.yarncoroner.model.MemoryShape;
-import io.github.yarncoroner.model.RunningContainer;
-import io.github.yarncoroner.settings.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -1,0 +1,144 @@
+package io.github.yarncoroner.analysis.advise;
+
+import static io.github.yarncoroner.common.text.Sizes.KIB;
+import static java.util.Collections.singletonList;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Category;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Framework;
+import io.github.yarncoroner.common.model.ImmutableDeath;
+import io.github.yarncoroner.common.model.ImmutableLaunch;
+import io.github.yarncoroner.common.model.KillMatch;
+import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.MemoryShape;
+import io.github.yarncoroner.common.model.OomKill;
+import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.model.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns a verdict into at most three things to change, the best first. Pure. */
+public final class Advisor {
+  public static final int MOST = 3;
+
+  private Advisor() {}
+
+  public static List<Advice> advise(Death death, Verdict verdict) {
+    Optional<OomKill> kill = death.kill().map(KillMatch::kill);
+    List<Advice> advice = new ArrayList<>();
+    FrameworkAdvice framework =
+        frameworkOf(death, new Sizing(death, verdict.usedBytes(), verdict.limitBytes()));
+    if (needsLargerContainer(death, verdict, kill)) {
+      advice.addAll(ShapeAdvice.revise(framework.outsideHeap(), death, shapeOf(death, verdict)));
+    }
+    kill.ifPresent(each -> advice.addAll(AdminAdvice.forKill(each)));
+    if (verdict.advice().isPresent()) {
+      advice.add(verdict.advice().get());
+    } else if (advice.isEmpty()) {
+      advice.addAll(byCause(death, verdict, framework));
+    }
+    return ImmutableList.copyOf(Iterables.limit(advice, MOST));
+  }
+
+  /** Only a death of memory has one. */
+  public static Optional<MemoryShape> shapeOf(Death death, Verdict verdict) {
+    return verdict.cause().category() == Category.MEMORY && verdict.cause() != Cause.YARN_VMEM_LIMIT
+        ? MemoryShape.of(death.vitals().samples(), death.allocatedBytes())
+        : Optional.empty();
+  }
+
+  /** For a kill on its own. {@code host} is the container that the victim was a process of. */
+  public static List<Advice> advise(OomKill kill, Optional<Death> host) {
+    List<Advice> advice = new ArrayList<>();
+    Optional<Long> used = kill.anonRssKb().map(kb -> kb * KIB);
+    host.filter(death -> kill.cause() == Cause.KERNEL_OOM_CGROUP || isOverAllocation(death, used))
+        .ifPresent(
+            death ->
+                advice.addAll(
+                    frameworkOf(death, new Sizing(death, used, death.allocatedBytes()))
+                        .outsideHeap()));
+    advice.addAll(AdminAdvice.forKill(kill));
+    return ImmutableList.copyOf(Iterables.limit(advice, MOST));
+  }
+
+  /** For a cause that someone else reported, with nothing known of the container's command. */
+  public static List<Advice> adviseFromAfar(
+      Cause cause, Optional<Framework> framework, Optional<Role> role) {
+    Launch launch = ImmutableLaunch.builder().framework(framework).role(role).build();
+    return advise(ImmutableDeath.builder().launch(launch).build(), Verdict.likely(cause, ""));
+  }
+
+  private static boolean needsLargerContainer(
+      Death death, Verdict verdict, Optional<OomKill> kill) {
+    return verdict.cause() == Cause.YARN_PMEM_LIMIT
+        || verdict.cause() == Cause.KERNEL_OOM_CGROUP
+        || verdict.cause() == Cause.YARN_ELASTIC_OOM
+        || (kill.isPresent() && isOverAllocation(death, verdict.usedBytes()));
+  }
+
+  private static boolean isOverAllocation(Death death, Optional<Long> victimBytes) {
+    return Math.max(victimBytes.orElse(0L), death.vitals().peakBytes().orElse(0L))
+        > death.allocatedBytes().orElse(Long.MAX_VALUE);
+  }
+
+  private static FrameworkAdvice frameworkOf(Death death, Sizing sizing) {
+    Launch launch = death.launch();
+    if (launch.is(Framework.SPARK)) {
+      return new SparkAdvice(death, sizing);
+    }
+    if (launch.is(Framework.FLINK)) {
+      return new FlinkAdvice(launch, sizing);
+    }
+    if (launch.is(Framework.MAPREDUCE) || launch.is(Framework.TEZ)) {
+      return new HadoopTaskAdvice(death, sizing);
+    }
+    return new PlainAdvice(launch, sizing);
+  }
+
+  private static List<Advice> byCause(Death death, Verdict verdict, FrameworkAdvice framework) {
+    switch (verdict.cause()) {
+      case JVM_HEAP_OOM:
+        return SparkQueryAdvice.executionMemory(death, verdict)
+            .orElseGet(() -> ShapeAdvice.revise(framework.heap(), death, shapeOf(death, verdict)));
+      case JVM_GC_OVERHEAD:
+      case GC_DEATH_SPIRAL:
+        return ShapeAdvice.revise(framework.heap(), death, shapeOf(death, verdict));
+      case JVM_DIRECT_MEMORY_OOM:
+        return framework.directMemory();
+      case JVM_METASPACE_OOM:
+        return framework.metaspace();
+      case PYTHON_MEMORY_ERROR:
+        return framework.python();
+      case HEARTBEAT_TIMEOUT:
+        return singletonList(unresponsive(death, framework.timeoutSetting()));
+      case BROADCAST_TOO_LARGE:
+        return SparkQueryAdvice.broadcast(death, framework);
+      case RESULT_SIZE_LIMIT:
+        return SparkQueryAdvice.resultSize(death);
+      case YARN_VMEM_LIMIT:
+        return AdminAdvice.virtualMemory(death, verdict);
+      default:
+        return new NextSteps(death).after(verdict.cause());
+    }
+  }
+
+  private static Advice unresponsive(Death death, String timeout) {
+    if (death.vitals().frozenSeconds().isPresent()) {
+      return Advice.toAdmin("Find what sent SIGSTOP to the JVM, such as a debugger or a profiler.");
+    }
+    return Advice.toOwner(
+            (timeout.isEmpty()
+                    ? ""
+                    : "This is the timeout that the "
+                        + death.noun()
+                        + " missed. Before raising it, find why it went silent. ")
+                + "Long GC pauses are a suspicion: with -verbose:gc among the JVM's options, the"
+                + " next finding can tell.")
+        .withSetting(Optional.of(timeout).filter(name -> !name.isEmpty()));
+  }
+}

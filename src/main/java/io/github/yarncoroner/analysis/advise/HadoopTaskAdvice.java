@@ -1,0 +1,232 @@
+package io.github.yarncoroner.analysis.advise;
+
+import static io.github.yarncoroner.common.text.Sizes.MIB;
+import static java.util.Arrays.asList;
+import static java.util.Collections.singletonList;
+
+import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Framework;
+import io.github.yarncoroner.common.model.ImmutableAdvice;
+import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.text.Sizes;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * MapReduce, Tez and Hive: one setting sizes the container, and another holds the JVM's options.
+ * Where those have no -Xmx, the heap is 80% of the container.
+ */
+final class HadoopTaskAdvice implements FrameworkAdvice {
+  private static final double HEAP_SHARE = 0.8;
+
+  private final Death death;
+  private final Launch launch;
+  private final Sizing sizing;
+  private final String sizeSetting;
+  private final String optionsSetting;
+  private final String hint;
+
+  HadoopTaskAdvice(Death death, Sizing sizing) {
+    this.death = death;
+    this.launch = death.launch();
+    this.sizing = sizing;
+    boolean master = launch.is(Role.APPLICATION_MASTER);
+    if (launch.is(Framework.MAPREDUCE)) {
+      String task = launch.is(Role.REDUCE) ? "mapreduce.reduce." : "mapreduce.map.";
+      sizeSetting = master ? "yarn.app.mapreduce.am.resource.mb" : task + "memory.mb";
+      optionsSetting = master ? "yarn.app.mapreduce.am.command-opts" : task + "java.opts";
+      hint =
+          master || launch.is(Role.MAP) || launch.is(Role.REDUCE)
+              ? ""
+              : " If this was a reduce task, set mapreduce.reduce.* instead.";
+    } else if (!master && death.shows("tez-under-hive")) {
+      sizeSetting = "hive.tez.container.size";
+      optionsSetting = "hive.tez.java.opts";
+      hint = "";
+    } else {
+      String task = master ? "tez.am." : "tez.task.";
+      sizeSetting = task + "resource.memory.mb";
+      optionsSetting = task + "launch.cmd-opts";
+      hint =
+          master ? "" : " Under Hive, set hive.tez.container.size and hive.tez.java.opts instead.";
+    }
+  }
+
+  @Override
+  public List<Advice> heap() {
+    if (death.shows("mapreduce-sort-buffer-frame") || death.shows("tez-sort-buffer-frame")) {
+      return singletonList(smallerSortBuffer());
+    }
+    String why = Sizing.fullHeap(launch, death.noun());
+    if (!launch.heapBytes().isPresent()) {
+      return singletonList(
+          container(
+              2 * sizing.container().orElse(0L),
+              why + " If " + optionsSetting + " has -Xmx, double that too."));
+    }
+    long heap = launch.heapBytes().get();
+    if (!isHeapDerived()) {
+      long size = sizing.containerFor(Sizing.containerOfHeap(Sizing.doubledHeap(heap)));
+      long fitting =
+          Math.min(
+              Sizing.doubledHeap(heap), (long) (size * HEAP_SHARE) / Sizing.GRAIN * Sizing.GRAIN);
+      long wanted =
+          size >= Sizing.containerOfHeap(Sizing.doubledHeap(heap))
+              ? Sizing.doubledHeap(heap)
+              : fitting;
+      return wanted <= heap
+          ? singletonList(sizing.atMaximum())
+          : withRoom("-Xmx", wanted, why, Math.min(size, Sizing.containerOfHeap(wanted)));
+    }
+    long asked = Math.round(heap / HEAP_SHARE / (64 * MIB)) * 64 * MIB;
+    long size = sizing.containerFor(2 * asked);
+    return singletonList(
+        size <= asked
+            ? sizing.atMaximum()
+            : Advice.toOwner(why + " The heap is 80% of this setting." + Sizing.A_STEP + hint)
+                .withSetting(sizeSetting)
+                .withCurrent(Sizes.megabytes(asked))
+                .withSuggested(Sizes.megabytes(size)));
+  }
+
+  private Advice smallerSortBuffer() {
+    return Advice.toOwner(
+            "The heap"
+                + launch.heapBytes().map(heap -> " of " + Sizes.describe(heap)).orElse("")
+                + " ran out as the task set up its sort buffer, so the buffer is too large for it."
+                + " A third of the heap is enough.")
+        .withSetting(
+            launch.is(Framework.TEZ) ? "tez.runtime.io.sort.mb" : "mapreduce.task.io.sort.mb")
+        .withSuggested(
+            launch
+                .heapBytes()
+                .map(
+                    heap ->
+                        String.valueOf(
+                            Math.min(1024, Long.highestOneBit(Math.max(1, heap / 3 / MIB))))));
+  }
+
+  /** Without the job's own settings, a derived heap is known by its place or its odd size. */
+  private boolean isHeapDerived() {
+    String own = launch.settings().get(optionsSetting);
+    if (own != null || !launch.heapBytes().isPresent()) {
+      return own != null && !own.contains("-Xmx") && !launch.is(Role.APPLICATION_MASTER);
+    }
+    long megabytes = launch.heapBytes().get() / MIB;
+    long asked = Math.round(megabytes / HEAP_SHARE / 64) * 64;
+    if (launch.is(Framework.TEZ)) {
+      // Tez puts its own -Xmx before all other options.
+      return megabytes == (long) (asked * HEAP_SHARE)
+          && launch.words().stream()
+              .filter(word -> word.startsWith("-") && !word.startsWith("-Djava.io.tmpdir"))
+              .findFirst()
+              .equals(Optional.of("-Xmx" + megabytes + "m"));
+    }
+    return !launch.is(Role.APPLICATION_MASTER)
+        && megabytes % 128 != 0
+        && megabytes == (long) Math.ceil(asked * HEAP_SHARE);
+  }
+
+  @Override
+  public List<Advice> outsideHeap() {
+    long now = sizing.container().orElse(0L);
+    Optional<String> mistake = sizing.heapAboveContainer();
+    if (mistake.isPresent()) {
+      return singletonList(
+          container(
+              Sizing.containerOfHeap(launch.heapBytes().orElse(0L)),
+              mistake.get() + " This holds that heap. If the job needs less, lower -Xmx instead."));
+    }
+    String why =
+        "The "
+            + death.noun()
+            + "'s container"
+            + sizing.container().map(size -> " of " + Sizes.describe(size)).orElse("")
+            + " was too small for its heap and what lies outside it.";
+    Advice larger =
+        container(
+            now + sizing.outsideHeapStep(now),
+            why
+                + Sizing.A_STEP
+                + (launch.heapBytes().isPresent()
+                    ? ""
+                    : " Without -Xmx in "
+                        + optionsSetting
+                        + ", the heap takes 80% of what you add."));
+    return larger.suggested().isPresent() && isHeapDerived()
+        ? asList(larger, pinnedHeap())
+        : singletonList(larger);
+  }
+
+  private Advice pinnedHeap() {
+    return new JvmOptions(launch, optionsSetting)
+        .set(
+            "-Xmx",
+            Sizes.withUnit(launch.heapBytes().orElse(0L)),
+            "This keeps the heap as it is. Otherwise it would take 80% of the larger container.");
+  }
+
+  @Override
+  public List<Advice> directMemory() {
+    String option = "-XX:MaxDirectMemorySize=";
+    return raise(
+        option,
+        launch.size(option).isPresent() ? launch.size(option) : launch.heapBytes(),
+        "Direct memory ran out.");
+  }
+
+  @Override
+  public List<Advice> metaspace() {
+    String option = "-XX:MaxMetaspaceSize=";
+    return raise(option, launch.size(option), "The space for classes ran out.");
+  }
+
+  @Override
+  public String timeoutSetting() {
+    return launch.is(Framework.TEZ) ? "tez.task.timeout-ms" : "mapreduce.task.timeout";
+  }
+
+  private List<Advice> raise(String option, Optional<Long> limit, String why) {
+    if (!limit.isPresent()) {
+      return singletonList(
+          Advice.toOwner(
+                  why
+                      + " Double "
+                      + option.replace("=", "")
+                      + " here, and add as much to "
+                      + sizeSetting
+                      + "."
+                      + hint)
+              .withSetting(optionsSetting));
+    }
+    long step = sizing.stepAbove(limit.get());
+    return step == 0
+        ? singletonList(sizing.atMaximum())
+        : withRoom(option, limit.get() + step, why, sizing.container().orElse(0L) + step);
+  }
+
+  /** The option, and a larger container only if the present one can't hold it. */
+  private List<Advice> withRoom(String option, long value, String why, long containerNeeded) {
+    Advice raised =
+        new JvmOptions(launch, optionsSetting)
+            .set(option, Sizes.withUnit(value), why + Sizing.A_STEP);
+    return containerNeeded <= sizing.container().orElse(0L)
+        ? singletonList(raised)
+        : asList(raised, container(containerNeeded, "The container must grow with it."));
+  }
+
+  private Advice container(long bytes, String why) {
+    ImmutableAdvice advice = Advice.toOwner(why + hint).withSetting(sizeSetting);
+    if (!sizing.container().isPresent() && !launch.heapBytes().isPresent()) {
+      return advice.withText(advice.text() + " Double this setting.");
+    }
+    long size = sizing.containerFor(bytes);
+    return size <= sizing.container().orElse(0L)
+        ? sizing.atMaximum()
+        : advice
+            .withCurrent(sizing.container().map(Sizes::megabytes))
+            .withSuggested(Sizes.megabytes(size));
+  }
+}

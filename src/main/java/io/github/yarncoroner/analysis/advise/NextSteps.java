@@ -1,0 +1,95 @@
+package io.github.yarncoroner.analysis.advise;
+
+import static java.util.Arrays.asList;
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
+import static java.util.Objects.requireNonNull;
+
+import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Death;
+import java.util.List;
+
+/**
+ * What to run or look at next, for a cause that no setting cures and whose signature has no advice.
+ */
+final class NextSteps {
+  private final Death death;
+  private final String application;
+  private final String onNode;
+
+  NextSteps(Death death) {
+    this.death = death;
+    this.application = requireNonNull(death.placeholders().get("application"));
+    this.onNode = "On " + death.node().orElse("its node");
+  }
+
+  List<Advice> after(Cause cause) {
+    switch (cause) {
+      case UNEXPLAINED_SIGKILL:
+        return death.witnessed()
+            ? asList(askTheApplication("who stopped it"), searchTheNode())
+            : asList(searchTheKernelLog(), askTheApplication("who stopped it"));
+      case UNEXPLAINED_SIGTERM:
+        return asList(askTheApplication("who stopped it"), searchTheNode());
+      case KERNEL_OOM:
+        return singletonList(searchTheKernelLog());
+      case WORKERS_FAILED:
+        return singletonList(askTheApplication("what killed its workers, and what to change"));
+      case NODE_LOST:
+        return singletonList(
+            Advice.toAdmin(
+                    "See why "
+                        + death.node().orElse("its node")
+                        + " went away, in its NodeManager's log and with: yarn node -list -all."
+                        + " With this setting, containers outlive a NodeManager's restart.")
+                .withSetting("yarn.nodemanager.recovery.enabled"));
+      default:
+        return cause.isBenign() ? emptyList() : singletonList(askTheApplication("why it ended"));
+    }
+  }
+
+  /** Whoever has only a paste has no findings to show, but can fetch the logs. */
+  private Advice askTheApplication(String what) {
+    return Advice.toOwner(
+        "Run "
+            + (death.witnessed()
+                ? "coroner show " + application
+                : "yarn logs -applicationId " + application + " | coroner explain")
+            + " to see "
+            + what
+            + ", by the rest of the application.");
+  }
+
+  private Advice searchTheKernelLog() {
+    return Advice.toAdmin(
+        onNode
+            + ", run journalctl -k"
+            + around()
+            + " | coroner scan (or dmesg -T | coroner scan) to see whether the kernel killed "
+            + death.containerId().orElse("this " + death.noun())
+            + ", and for whose limit.");
+  }
+
+  private Advice searchTheNode() {
+    return Advice.toAdmin(
+        onNode
+            + ", run grep -h "
+            + death.containerId().orElse(application.replace("application_", ""))
+            + " /var/log/hadoop-yarn/*nodemanager*.log | coroner explain (with the path of your"
+            + " NodeManager's log). If that shows no request to stop it, a person or a script sent"
+            + " the signal.");
+  }
+
+  private String around() {
+    return death
+        .finishedAt()
+        .map(
+            end ->
+                " --since @"
+                    + (end.getEpochSecond() - 120)
+                    + " --until @"
+                    + (end.getEpochSecond() + 60))
+        .orElse("");
+  }
+}

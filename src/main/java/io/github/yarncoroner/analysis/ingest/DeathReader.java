@@ -1,0 +1,200 @@
+package io.github.yarncoroner.analysis.ingest;
+
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.model.ImmutableDeath;
+import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.OomKill;
+import io.github.yarncoroner.common.text.Lines;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.linux.kernel.KernelLogParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads diagnostics and logs of any mix, and sorts them into deaths and OOM kills. */
+public final class DeathReader {
+  private static final int MAX_KILLS = 100_000;
+  // Container: container_1_0001_01_000002 on worker-01_8041
+  private static final Pattern AGGREGATED =
+      Pattern.compile("Container: (" + Ids.CONTAINER + ") on (\\S{1,255}?)(?:[_:]\\d{1,5})?");
+
+  private final KnownContainers containers;
+  private final List<OomKill> kills = new ArrayList<>();
+
+  public DeathReader(Signatures table) {
+    this.containers = new KnownContainers(table.search());
+  }
+
+  /**
+   * Reads a file of unknown kind. If it or its folder is named after a container, it is its log.
+   */
+  public void read(String source, String path, InputStream in) throws IOException {
+    if (path.endsWith("/" + Finding.FILE)) {
+      return;
+    }
+    Optional<String> id =
+        Ids.containerIn(path.substring(Math.max(0, path.lastIndexOf("container_"))));
+    Input input = new Input(source, id.map(containers::withId).orElse(null));
+    try {
+      Lines.read(in, input::accept);
+    } finally {
+      input.finish();
+    }
+  }
+
+  /** Reads a text of unknown kind. */
+  public void read(String source, String text) {
+    readWhole(containers.openSection(source, null), text);
+  }
+
+  /** Reads a log that a container wrote, in which a kernel's line would only be a claim. */
+  public void readLog(String containerId, String source, String text) {
+    Section section = containers.openSection(source, containers.withId(containerId));
+    section.untrusted = true;
+    readWhole(section, text);
+  }
+
+  public void readDiagnostics(String containerId, String text) {
+    Section section = containers.openSection("diagnostics", containers.withId(containerId));
+    section.diagnostics = true;
+    readWhole(section, text);
+  }
+
+  public void knowLaunch(String containerId, Launch launch) {
+    containers.withId(containerId).sawLaunch(launch);
+  }
+
+  private void readWhole(Section section, String text) {
+    SectionReader reader = new SectionReader(containers, section, 0);
+    Splitter.on('\n').omitEmptyStrings().split(text.replace('\r', '\n')).forEach(reader::accept);
+    reader.finish();
+  }
+
+  /** Call once, after all is read. */
+  public List<Death> deaths(Given given) {
+    List<String> skipped = containers.search.unchecked();
+    List<Death> deaths = new ArrayList<>();
+    for (ImmutableDeath death : new Resolution(containers, given).deaths()) {
+      deaths.add(death.withUnchecked(Iterables.concat(death.unchecked(), skipped)));
+    }
+    if (!deaths.isEmpty()) {
+      return deaths;
+    }
+    // With nothing but a kernel log, a kill in a container's cgroup is all that is known of its
+    // end.
+    return kills.stream()
+        .map(OomKill::containerId)
+        .filter(
+            id ->
+                id.isPresent()
+                    && (!given.containerId().isPresent() || id.equals(given.containerId())))
+        .distinct()
+        .map(
+            id ->
+                ImmutableDeath.builder()
+                    .containerId(id)
+                    .allocatedBytes(given.allocatedBytes())
+                    .addUnchecked(
+                        "Whether the container outlived this kill: the input holds only the"
+                            + " kernel's side.")
+                    .build())
+        .collect(toList());
+  }
+
+  public List<OomKill> kills() {
+    return kills;
+  }
+
+  /** One file, which {@code yarn logs} may have made of many. */
+  private final class Input {
+    private final KernelLogParser kernel;
+    private @Nullable SectionReader reader;
+    private @Nullable KnownContainer aggregated;
+    private boolean launchScript;
+
+    Input(String source, @Nullable KnownContainer owner) {
+
+      this.kernel = new KernelLogParser(source, this::killed);
+      this.launchScript = source.endsWith("launch_container.sh");
+      this.reader = new SectionReader(containers, containers.openSection(source, owner), 0);
+    }
+
+    private void killed(OomKill kill) {
+      if (kills.size() == MAX_KILLS) {
+        throw new Problem(
+            "The input holds more than " + Texts.count(MAX_KILLS, "OOM kill") + ".",
+            "Give a shorter part of the kernel's log.");
+      }
+      kills.add(kill);
+    }
+
+    void accept(String line) {
+      if (!Character.isDigit(line.charAt(0)) && readHeading(line)) {
+        return;
+      }
+      if (aggregated == null) {
+        kernel.accept(line);
+      }
+      if (reader != null
+          && (!launchScript || line.contains("exec "))
+          && (aggregated != null || !isSystemLine(line))) {
+        reader.accept(line);
+      }
+    }
+
+    private boolean isSystemLine(String line) {
+      return line.contains(" kernel: ") || line.contains("_memcg=") || line.contains("Task in /");
+    }
+
+    private boolean readHeading(String raw) {
+      if (!raw.contains("Container: ") && !raw.contains("LogType:")) {
+        return false;
+      }
+      String line = LogLines.clean(raw);
+      Matcher container = AGGREGATED.matcher(line);
+      if (container.matches()) {
+        aggregated = containers.withId(container.group(1));
+        aggregated.node = container.group(container.groupCount());
+        open("log");
+      } else if (aggregated != null && line.startsWith("LogType:")) {
+        open(Texts.shorten(line.substring("LogType:".length()).trim(), 80));
+      } else {
+        return line.startsWith("End of LogType:");
+      }
+      return true;
+    }
+
+    private void open(String type) {
+      close();
+      launchScript = type.startsWith("launch_container");
+      if (!type.equals("log") && !type.equals("directory.info") && !type.equals(Finding.FILE)) {
+        reader = new SectionReader(containers, containers.openSection(type, aggregated), 0);
+      }
+    }
+
+    private void close() {
+      if (reader != null) {
+        reader.finish();
+        reader = null;
+      }
+    }
+
+    void finish() {
+      close();
+      kernel.finish();
+    }
+  }
+}

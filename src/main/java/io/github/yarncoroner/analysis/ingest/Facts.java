@@ -1,0 +1,110 @@
+package io.github.yarncoroner.analysis.ingest;
+
+import static io.github.yarncoroner.common.text.Sizes.KIB;
+
+import com.google.common.collect.Streams;
+import com.google.common.primitives.Ints;
+import io.github.yarncoroner.analysis.signature.Search;
+import io.github.yarncoroner.common.model.Excerpt;
+import io.github.yarncoroner.common.model.Hit;
+import io.github.yarncoroner.common.model.ProcessUse;
+import io.github.yarncoroner.common.model.Rank;
+import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.model.Signature.ShowsEnd;
+import io.github.yarncoroner.common.text.Sizes;
+import io.github.yarncoroner.common.time.LogTime;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Takes statuses, pids, sizes and roles out of a passage, once it is known whose it is. */
+final class Facts {
+  // |- 8910 8854 8854 8854 (java) 18 16 2981494784 73054 /usr/bin/java
+  private static final Pattern DUMPED_PROCESS =
+      Pattern.compile(
+          "\\|-\\s(\\d{1,9})(?:\\s\\d{1,9}){3}\\s\\((.{1,20}?)\\)(?:\\s\\d{1,19}){3}\\s(\\d{1,12})");
+
+  private static final long PAGE_BYTES = 4 * KIB;
+
+  private Facts() {}
+
+  /** A signature's named groups, its framework and its role all describe the one it is about. */
+  static void read(KnownContainer subject, Hit hit) {
+    Signature row = hit.signature;
+    hit.group("status").map(Ints::tryParse).ifPresent(subject::sawStatus);
+    hit.group("pid").map(Ints::tryParse).ifPresent(subject::sawPid);
+    hit.group("node").ifPresent(host -> subject.node = host);
+    hit.group("allocated")
+        .flatMap(size -> Sizes.parse(size, 1))
+        .ifPresent(bytes -> subject.allocatedBytes = bytes);
+    // A paste can hold the words of several frameworks, and one's roles are not another's.
+    if (row.framework().isPresent() && subject.launch.mayBe(row.framework().get())) {
+      subject.sawLaunch(LaunchCommands.shownBy(hit));
+    }
+  }
+
+  static void readReport(KnownContainer subject, Passage report, Search search) {
+    Excerpt excerpt = report.excerpt;
+    excerpt.hits.stream()
+        .filter(hit -> !hit.signature.isCause(Rank.WORKERS) || subject.leads())
+        .forEach(hit -> read(subject, hit));
+    if (status(excerpt.hits).orElse(0) == 0 && !excerpt.has(Facts::endsSubject)) {
+      return;
+    }
+    subject.reportedDead = true;
+    if (subject.end == null) {
+      Optional<String> stamp = first(excerpt.hits, "time");
+      subject.end = LogTime.in(stamp.orElse(report.header)).orElse(null);
+    }
+    for (Matcher row = DUMPED_PROCESS.matcher(excerpt.text); row.find(); ) {
+      int pid = Integer.parseInt(row.group(1));
+      subject.sawPid(pid);
+      subject.processes.put(
+          pid, ProcessUse.of(pid, row.group(2), Long.parseLong(row.group(3)) * PAGE_BYTES));
+    }
+    LaunchCommands.in(excerpt.text, search).ifPresent(subject::sawLaunch);
+  }
+
+  private static boolean endsSubject(Signature row) {
+    return row.isReport() ? row.showsEnd() != ShowsEnd.NEVER : row.isFatal();
+  }
+
+  static Optional<Integer> status(List<Hit> hits) {
+    return first(hits, "status").map(Ints::tryParse);
+  }
+
+  private static Optional<String> first(List<Hit> hits, String group) {
+    return hits.stream().flatMap(hit -> Streams.stream(hit.group(group))).findFirst();
+  }
+
+  /**
+   * Follows "Running task 0.1 in stage 1.0 (TID 5)" and its ends, and returns whether the line is
+   * one of those. It runs on every line, so it uses no pattern.
+   */
+  static boolean readTask(KnownContainer owner, String line) {
+    int bracket = line.indexOf('(');
+    while (bracket >= 0 && !line.startsWith(" (TID ", bracket - 1)) {
+      bracket = line.indexOf('(', bracket + 1);
+    }
+    int end = bracket - 1;
+    // A task's name has no k, and one letter is found much faster than the word " task ".
+    int start = end < 0 ? -1 : line.lastIndexOf('k', end) - " tas".length();
+    if (!line.startsWith(" task ", start) || start + " task ".length() > end || end - start > 60) {
+      return false;
+    }
+    String task = line.substring(start + " task ".length(), end);
+    if (endsAt(line, start, "Running")) {
+      owner.startedTask(task);
+    } else if (endsAt(line, start, "Finished") || endsAt(line, start, "killed")) {
+      owner.unfinishedTasks.remove(task);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private static boolean endsAt(String line, int end, String word) {
+    return line.startsWith(word, end - word.length());
+  }
+}

@@ -1,0 +1,188 @@
+package io.github.yarncoroner.analysis.ingest;
+
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.Lists;
+import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.model.ImmutableDeath;
+import io.github.yarncoroner.common.model.ImmutableLaunch;
+import io.github.yarncoroner.common.model.ImmutableVitals;
+import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.ProcessUse;
+import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.time.LogTime;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What has been gathered on one container. Two merge when they prove to be the same. */
+final class KnownContainer {
+  private static final int MAX_TASKS = 64;
+  private static final int MAX_PIDS = 1000;
+
+  final Passages passages = new Passages();
+  final List<Section> logs = new ArrayList<>();
+  final Set<Integer> pids = new TreeSet<>();
+  final Map<Integer, ProcessUse> processes = new TreeMap<>();
+  final Set<String> unfinishedTasks = new LinkedHashSet<>();
+
+  /** The containers that this one's log tells of. */
+  final Set<KnownContainer> workers = new LinkedHashSet<>();
+
+  @Nullable String containerId;
+  @Nullable String node;
+  @Nullable Integer exitStatus;
+  @Nullable Long allocatedBytes;
+  @Nullable LogTime end;
+  ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.unknown());
+
+  /** Someone reported its end. */
+  boolean reportedDead;
+
+  /** Its own log ends in a failure. */
+  boolean failed;
+
+  /** Its log is that of a driver, an ApplicationMaster or a client. */
+  boolean watcher;
+
+  /** It is known only by an error that its master repeats. */
+  boolean relayed;
+
+  /** No text gives its id, which was made from that of the attempt that it led. */
+  boolean idIsInferred;
+
+  private @Nullable KnownContainer mergedInto;
+
+  /** The one that now stands for this. */
+  KnownContainer current() {
+    KnownContainer current = this;
+    while (current.mergedInto != null) {
+      current = current.mergedInto;
+    }
+    return current;
+  }
+
+  boolean isDead() {
+    return reportedDead || failed;
+  }
+
+  boolean leads() {
+    return launch
+        .role()
+        .map(Role::leadsApplication)
+        .orElse(containerId != null && Ids.isFirstContainer(containerId));
+  }
+
+  boolean mayBe(KnownContainer other) {
+    return agree(Optional.ofNullable(containerId), Optional.ofNullable(other.containerId))
+        && agree(launch.executorId(), other.launch.executorId());
+  }
+
+  private static boolean agree(Optional<String> one, Optional<String> other) {
+    return !one.isPresent() || !other.isPresent() || one.equals(other);
+  }
+
+  /** YARN's own status outranks the process's, and otherwise the first counts. */
+  void sawStatus(int status) {
+    if (exitStatus == null || (exitStatus >= 0 && status < 0)) {
+      exitStatus = status;
+    }
+  }
+
+  /** A command outranks what is inferred from loggers and ids, and otherwise the first counts. */
+  void sawLaunch(Launch seen) {
+    boolean better =
+        (!seen.words().isEmpty()
+                && (launch.words().isEmpty()
+                    || (!launch.framework().isPresent() && seen.framework().isPresent())))
+            || (launch.is(Role.TASK) && (seen.is(Role.MAP) || seen.is(Role.REDUCE)));
+    Launch best = better ? seen : launch;
+    Launch rest = better ? launch : seen;
+    List<String> words = best.words().isEmpty() ? rest.words() : best.words();
+    // A Tez container runs one task after another, and it is the last that it ends with.
+    ImmutableLaunch.Builder merged = ImmutableLaunch.builder().from(rest).from(best).words(words);
+    seen.task().ifPresent(merged::task);
+    seen.vertex().ifPresent(merged::vertex);
+    launch = merged.build();
+  }
+
+  void sawPid(int pid) {
+    if (pids.size() < MAX_PIDS) {
+      pids.add(pid);
+    }
+  }
+
+  void startedTask(String task) {
+    unfinishedTasks.add(task);
+    if (unfinishedTasks.size() > MAX_TASKS) {
+      unfinishedTasks.remove(unfinishedTasks.iterator().next());
+    }
+  }
+
+  void absorb(KnownContainer same) {
+    KnownContainer other = same.current();
+    if (other == this) {
+      return;
+    }
+    other.mergedInto = this;
+    passages.addAll(other.passages);
+    logs.addAll(other.logs);
+    pids.addAll(other.pids);
+    processes.putAll(other.processes);
+    other.unfinishedTasks.forEach(this::startedTask);
+    workers.addAll(other.workers);
+    containerId = containerId != null ? containerId : other.containerId;
+    node = node != null ? node : other.node;
+    allocatedBytes = allocatedBytes != null ? allocatedBytes : other.allocatedBytes;
+    end = end != null ? end : other.end;
+    Optional.ofNullable(other.exitStatus).ifPresent(this::sawStatus);
+    sawLaunch(other.launch);
+    reportedDead |= other.reportedDead;
+    failed |= other.failed;
+    watcher |= other.watcher;
+  }
+
+  List<KnownContainer> deadWorkers() {
+    return workers.stream()
+        .map(KnownContainer::current)
+        .filter(each -> each != this && each.isDead())
+        .distinct()
+        .collect(toList());
+  }
+
+  ImmutableDeath toDeath() {
+    return alone().withWorkers(deadWorkers().stream().map(KnownContainer::alone).collect(toList()));
+  }
+
+  private ImmutableDeath alone() {
+    return ImmutableDeath.builder()
+        .containerId(Optional.ofNullable(containerId))
+        .node(Optional.ofNullable(node))
+        .exitStatus(Optional.ofNullable(exitStatus))
+        .allocatedBytes(Optional.ofNullable(allocatedBytes))
+        .loggedEnd(Optional.ofNullable(end))
+        .pids(pids)
+        .launch(launch)
+        .vitals(ImmutableVitals.builder().peak(processes.values()).build())
+        .excerpts(Lists.transform(passages.all(), each -> each.excerpt))
+        // Each attempt at a task has its own number: "0.2 in stage 1.0" is task 0 in stage 1.
+        .unfinishedTasks(
+            unfinishedTasks.stream()
+                .map(task -> "task " + task.replaceAll("\\.\\d+", ""))
+                .distinct()
+                .collect(toList()))
+        .unchecked(
+            idIsInferred
+                ? singletonList("Its id: this is its attempt's first, which a master usually has.")
+                : emptyList())
+        .build();
+  }
+}

@@ -1,0 +1,90 @@
+package io.github.yarncoroner.analysis.ingest;
+
+import com.google.common.base.Suppliers;
+import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.time.LogTime;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One file, or one log within the output of {@code yarn logs}, and what it turned out to hold. */
+final class Section {
+  final int number;
+  final String source;
+
+  /** Gathers the writer's own words, until it is known which container that is. */
+  final KnownContainer writer;
+
+  /** The container whose log this is, where a header, a path or the NodeManager says so. */
+  final @Nullable KnownContainer owner;
+
+  /** Reports that name no container, by their first words. */
+  final Map<String, KnownContainer> unnamedReports = new LinkedHashMap<>();
+
+  /** The containers that it names. */
+  final Set<KnownContainer> named = new LinkedHashSet<>();
+
+  /** The ids of the signatures in its reports that name a container. */
+  final Set<String> saidOfNamed = new HashSet<>();
+
+  /** A process's own paths hold its container's id. Two are enough to know that it is unclear. */
+  final Set<String> idsInPaths = new HashSet<>();
+
+  /** It is a container's log as it was written, and not a paste or a quoted tail. */
+  boolean isWhole;
+
+  /** It is the owner's diagnostics, so all of it is a report on the owner. */
+  boolean diagnostics;
+
+  /**
+   * The owner wrote it and may have forged YARN's words, so none of it is a report on the owner.
+   */
+  boolean untrusted;
+
+  /** It is a daemon's log. */
+  boolean daemon;
+
+  long lines;
+  String firstHeader = "";
+  String lastHeader = "";
+  private final Supplier<Optional<LogTime>> end = Suppliers.memoize(() -> LogTime.in(lastHeader));
+
+  Section(int number, String source, KnownContainer writer, @Nullable KnownContainer owner) {
+    this.number = number;
+    this.source = source;
+    this.writer = writer;
+    this.owner = owner;
+    this.isWhole = owner != null;
+    writer.logs.add(this);
+  }
+
+  void sawHeader(String line) {
+    firstHeader = firstHeader.isEmpty() ? line : firstHeader;
+    lastHeader = line;
+  }
+
+  long seconds() {
+    return LastWords.secondsBetween(LogTime.in(firstHeader), end());
+  }
+
+  /** Ask only once all of it is read. */
+  Optional<LogTime> end() {
+    return end.get();
+  }
+
+  boolean isOwnedBy(KnownContainer container) {
+    return owner != null && owner.current() == container.current();
+  }
+
+  String attempt() {
+    return Optional.ofNullable(owner)
+        .map(known -> known.current().containerId)
+        .flatMap(Ids::attemptOf)
+        .orElse("");
+  }
+}

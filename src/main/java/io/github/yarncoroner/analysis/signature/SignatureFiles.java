@@ -1,0 +1,213 @@
+package io.github.yarncoroner.analysis.signature;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.re2j.PatternSyntaxException;
+import io.github.yarncoroner.common.model.Rank;
+import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
+
+/** Reads signatures from YAML, and checks each against its example. */
+final class SignatureFiles {
+  static final int MAX_SITE_ROWS = 500;
+  static final int MAX_SITE_BYTES = 1024 * 1024;
+  private static final int MAX_PATTERN_LENGTH = 1000;
+  private static final int MAX_PATTERN_SIZE = 2000;
+  private static final int MAX_TEXT_LENGTH = 4000;
+
+  private final List<Row> rows = new ArrayList<>();
+  private final Set<String> ids = new HashSet<>();
+  private final boolean site;
+
+  private SignatureFiles(boolean site) {
+    this.site = site;
+  }
+
+  static List<Row> readBuiltIn(Path folder) {
+    return new SignatureFiles(false).read(folder);
+  }
+
+  static List<Row> readSite(Path path, List<Row> builtIn) {
+    SignatureFiles files = new SignatureFiles(true);
+    builtIn.forEach(row -> files.ids.add(row.signature.id()));
+    return files.read(path);
+  }
+
+  /** The file itself, or the folder's YAML files by name. */
+  static List<Path> filesOf(Path path) throws IOException {
+    if (!Files.isDirectory(path)) {
+      return singletonList(path);
+    }
+    try (Stream<Path> files = Files.list(path)) {
+      return files
+          .filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.ya?ml"))
+          .sorted()
+          .collect(toList());
+    }
+  }
+
+  private List<Row> read(Path path) {
+    long bytes = 0;
+    Path file = path;
+    try {
+      for (Path each : filesOf(path)) {
+        file = each;
+        bytes += Files.size(file);
+        if (bytes > MAX_SITE_BYTES || !Files.isRegularFile(file)) {
+          throw new Problem(
+              "The signatures in " + path + " are not plain files of at most 1 MiB in all.",
+              "Give a YAML file, or a folder of them.");
+        }
+        readFile(file, new String(Files.readAllBytes(file), UTF_8));
+      }
+    } catch (IOException | UncheckedIOException failure) {
+      throw new Problem(
+          "Can't read the signatures in " + file + ": " + Problem.reason(failure) + ".",
+          "Check the path and its permissions.");
+    }
+    return rows;
+  }
+
+  private void readFile(Path file, String yaml) {
+    int number = 0;
+    for (Object entry : entriesOf(file, yaml)) {
+      number++;
+      Object id = entry instanceof Map ? ((Map<?, ?>) entry).get("id") : null;
+      try {
+        checkArgument(rows.size() < MAX_SITE_ROWS, "there are more than %s rows", MAX_SITE_ROWS);
+        rows.add(rowOf(keysOf(entry)));
+      } catch (IllegalArgumentException | PatternSyntaxException wrong) {
+        throw new Problem(
+            file
+                + ": the signature "
+                + (id instanceof String ? Texts.shorten((String) id, 80) : "in row " + number)
+                + " is refused, because "
+                + (wrong instanceof PatternSyntaxException ? "its pattern is not RE2: " : "")
+                + Texts.shorten(String.valueOf(wrong.getMessage()), 900)
+                + ".",
+            "Correct it, and check with: coroner signatures " + file);
+      }
+    }
+  }
+
+  private static List<?> entriesOf(Path file, String yaml) {
+    // In this schema every value is text, so "pattern: 137" or "summary: no" mean what they say.
+    LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).build();
+    String reason = "it must be a list of rows, each beginning with '- id:'";
+    try {
+      Object document = new Load(settings).loadFromString(yaml);
+      if (document == null || document instanceof List) {
+        return document == null ? emptyList() : (List<?>) document;
+      }
+    } catch (YamlEngineException wrong) {
+      reason = CharMatcher.whitespace().trimAndCollapseFrom(Problem.reason(wrong), ' ');
+    } catch (StackOverflowError tooDeep) {
+      reason = "it is nested too deeply";
+    }
+    throw new Problem(
+        file + " is not a YAML file of signatures: " + reason + ".",
+        "Correct it. A pattern or an example is safest in single quotes.");
+  }
+
+  private static Keys keysOf(@Nullable Object entry) {
+    if (!(entry instanceof Map)) {
+      throw new IllegalArgumentException("it has no keys");
+    }
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    ((Map<?, ?>) entry)
+        .forEach(
+            (key, value) -> {
+              List<String> texts = new ArrayList<>();
+              for (Object each : value instanceof List ? (List<?>) value : singletonList(value)) {
+                checkArgument(
+                    key instanceof String && each instanceof String && !"".equals(each),
+                    "each key needs text as its value, and %s has none",
+                    key instanceof String ? key : "one");
+                checkArgument(
+                    each.toString().length() <= MAX_TEXT_LENGTH, "its %s is too long", key);
+                texts.add(CharMatcher.is('\n').trimTrailingFrom(each.toString()));
+              }
+              values.put(Ascii.toLowerCase(key.toString()), texts);
+            });
+    return new Keys(values);
+  }
+
+  private Row rowOf(Keys keys) {
+    Signature signature = keys.toSignature(site ? Rank.SITE : Rank.REASON);
+    checkArgument(
+        signature.id().matches("[\\w.-]{1,80}"), "it needs an id of letters, digits and hyphens");
+    checkArgument(ids.add(signature.id()), "another row has that id");
+    checkArgument(!signature.examples().isEmpty(), "it has no example");
+    checkArgument(
+        signature.cause().isPresent() || !site || keys.text("means").isPresent(),
+        "it has no cause");
+    checkArgument(
+        signature.cause().isPresent() != signature.summary().isEmpty(),
+        "a cause and a summary go together");
+    if (!signature.pattern().isPresent()) {
+      checkArgument(!site || !signature.statuses().isEmpty(), "it has no pattern");
+      return new Row(keys, signature, new PatternReader(""), false);
+    }
+    Row row = searchable(keys, signature, signature.pattern().get());
+    Signatures alone = new Signatures(singletonList(row));
+    for (String example : signature.examples()) {
+      String asRead =
+          Splitter.on('\n')
+              .splitToStream(example)
+              .map(line -> CharMatcher.whitespace().trimAndCollapseFrom(line, ' '))
+              .filter(line -> !line.isEmpty())
+              .collect(joining("\n"));
+      checkArgument(
+          !alone.search().in(asRead, signature.saidBy()).isEmpty(),
+          "its pattern does not match its example '%s'",
+          Texts.shorten(example, 200));
+    }
+    return row;
+  }
+
+  private Row searchable(Keys keys, Signature signature, String pattern) {
+    checkArgument(
+        pattern.length() <= MAX_PATTERN_LENGTH,
+        "its pattern has more than %s characters",
+        MAX_PATTERN_LENGTH);
+    PatternReader reader = new PatternReader(pattern);
+    PatternShape shape = reader.shape;
+    checkArgument(
+        shape.size <= MAX_PATTERN_SIZE, "its pattern repeats too much. Use + or * in place of {n}");
+    // For RE2's own complaint, in the words of the pattern as it was written.
+    int groups = com.google.re2j.Pattern.compile(pattern).groupCount();
+    String words = signature.summary() + signature.advice().orElse("");
+    for (int group = groups + 1; group <= 9; group++) {
+      checkArgument(!words.contains("$" + group), "its pattern has no group for $%s", group);
+    }
+    checkArgument(
+        PatternShape.shortest(shape.needles) > 0,
+        "its pattern has no fixed text that every match holds");
+    return new Row(keys, signature, reader, site);
+  }
+}

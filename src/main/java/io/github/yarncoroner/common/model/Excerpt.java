@@ -1,0 +1,59 @@
+package io.github.yarncoroner.common.model;
+
+import io.github.yarncoroner.common.model.Signature.Meaning;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A passage of text that concerns one container, with the signatures that match in it. */
+public final class Excerpt {
+  /** Whose words these are, which decides what they can prove. */
+  public enum Voice {
+    /** YARN, a driver or a client tells how the container ended. */
+    REPORT,
+    /** The container's own output. */
+    OWN,
+    /** An error in its output that it outlived, or that its shutdown caused. */
+    OUTLIVED,
+    /** A driver repeats an error of a task, which did not end the task's executor. */
+    TASK,
+    /** A driver tells of its other containers' deaths. The errors in it are theirs. */
+    ABOUT_WORKERS
+  }
+
+  public final String source;
+  public final Voice voice;
+
+  /** Trimmed lines with single spaces, and no blank lines. */
+  public final String text;
+
+  /** In the order of the text. */
+  public final List<Hit> hits;
+
+  public Excerpt(String source, Voice voice, String text, List<Hit> hits) {
+    this.source = source;
+    this.voice = voice;
+    this.text = text;
+    this.hits = hits;
+  }
+
+  public Excerpt withVoice(Voice other) {
+    return new Excerpt(source, other, text, hits);
+  }
+
+  public boolean has(Predicate<Signature> which) {
+    return has(hits, which);
+  }
+
+  public boolean means(Meaning meaning) {
+    return has(row -> row.means() == meaning);
+  }
+
+  public static boolean has(List<Hit> hits, Predicate<Signature> which) {
+    for (Hit hit : hits) {
+      if (which.test(hit.signature)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

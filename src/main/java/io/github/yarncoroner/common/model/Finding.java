@@ -1,0 +1,117 @@
+package io.github.yarncoroner.common.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** Why one container died, who killed it, how we know, and what to change. */
+@Value.Immutable
+public interface Finding extends Entry {
+  /** The name of its text in a container's log folder. */
+  String FILE = "coroner.txt";
+
+  @Value.Default
+  default int format() {
+    return FORMAT;
+  }
+
+  Optional<String> containerId();
+
+  /** How many times the container had already died and been relaunched. */
+  Optional<Integer> relaunch();
+
+  @Override
+  Optional<String> applicationId();
+
+  /** The NodeManager knows neither the name nor the queue. The commands look them up. */
+  Optional<String> applicationName();
+
+  Optional<String> queue();
+
+  @Override
+  Optional<String> node();
+
+  @Override
+  Optional<String> user();
+
+  Optional<Instant> startedAt();
+
+  Optional<Instant> finishedAt();
+
+  Optional<Integer> exitStatus();
+
+  Optional<Framework> framework();
+
+  Optional<Role> role();
+
+  Optional<String> executorId();
+
+  /** The MapReduce or Tez task attempt that it ran. */
+  Optional<String> task();
+
+  /** The Tez vertex or Flink operator that it ran. */
+  Optional<String> vertex();
+
+  @Value.Default
+  default Cause cause() {
+    return Cause.UNKNOWN;
+  }
+
+  /** The name of a cause that a later release added. {@link #cause} is then UNKNOWN. */
+  Optional<String> laterCause();
+
+  default String causeName() {
+    return laterCause().orElse(cause().name());
+  }
+
+  @Value.Derived
+  default Category category() {
+    return cause().category();
+  }
+
+  /** The id of the signature that decided the cause. */
+  Optional<String> signature();
+
+  Optional<Retry> retry();
+
+  Optional<Killer> killer();
+
+  Confidence confidence();
+
+  String summary();
+
+  Optional<Memory> memory();
+
+  Optional<NodeMemory> nodeMemory();
+
+  List<Evidence> evidence();
+
+  List<Advice> advice();
+
+  /** True if it was made after a restart, when a better one may already have been published. */
+  Optional<Boolean> afterRestart();
+
+  /** What could not be checked, and how to allow it. */
+  List<String> unchecked();
+
+  /** The Spark tasks that it had started and not finished, such as "task 0 in stage 1". */
+  List<String> unfinishedTasks();
+
+  /** What a driver's or ApplicationMaster's own log says of its other containers. */
+  List<WorkerEnd> workers();
+
+  @Override
+  default String id() {
+    return containerId().orElse("unknown") + relaunch().map(n -> "-" + n).orElse("");
+  }
+
+  @Override
+  default Optional<Instant> when() {
+    return finishedAt();
+  }
+
+  default String noun() {
+    return Role.noun(framework(), role());
+  }
+}

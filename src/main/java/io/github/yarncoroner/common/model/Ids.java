@@ -1,0 +1,56 @@
+package io.github.yarncoroner.common.model;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** YARN's ids, as text. */
+public final class Ids {
+  /** Its groups are the cluster's start time, the application, the attempt and the container. */
+  public static final String CONTAINER =
+      "container_(?:e\\d{1,9}_)?(\\d{1,19})_(\\d{1,10})_(\\d{1,10})_(\\d{1,19})";
+
+  private static final Pattern CONTAINER_ID = Pattern.compile(CONTAINER);
+
+  private Ids() {}
+
+  public static boolean isContainer(String text) {
+    return CONTAINER_ID.matches(text);
+  }
+
+  public static boolean isApplication(String text) {
+    return text.matches("application_\\d+_\\d+");
+  }
+
+  public static Optional<String> containerIn(String text) {
+    return part(text, Matcher::group);
+  }
+
+  public static Optional<String> applicationOf(String containerId) {
+    return part(containerId, id -> "application_" + id.group(1) + "_" + id.group(2));
+  }
+
+  /** The application and its attempt, within which Spark numbers its executors. */
+  public static Optional<String> attemptOf(String containerId) {
+    return part(containerId, id -> id.group(1) + "_" + id.group(2) + "_" + id.group(3));
+  }
+
+  /** "container_", with the ResourceManager's epoch where the id has one. */
+  public static String prefixOf(String containerId) {
+    return containerId.replaceFirst("^(container_(?:e\\d+_)?).*", "$1");
+  }
+
+  /** An attempt's first container is usually its ApplicationMaster. */
+  public static boolean isFirstContainer(String containerId) {
+    return containerId.endsWith("_000001");
+  }
+
+  private static Optional<String> part(String text, Function<Matcher, String> part) {
+    if (!text.contains("container_")) {
+      return Optional.empty();
+    }
+    Matcher id = CONTAINER_ID.matcher(text);
+    return id.find() ? Optional.of(part.apply(id)) : Optional.empty();
+  }
+}

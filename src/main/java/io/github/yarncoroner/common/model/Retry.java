@@ -1,0 +1,11 @@
+package io.github.yarncoroner.common.model;
+
+/** Whether running the job again can help. The names are public. */
+public enum Retry {
+  /** It may pass as it is. */
+  SAME,
+  /** It may pass once the advice is applied. */
+  ADVISED,
+  /** A person must act first. */
+  NEVER
+}

@@ -1,0 +1,50 @@
+package io.github.yarncoroner.common.text;
+
+import java.util.Locale;
+
+/** Small things that sentences need. */
+public final class Texts {
+  private Texts() {}
+
+  /** "1 node", "4 nodes". */
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  public static String shorten(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    int end = length - 3;
+    return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
+  }
+
+  /**
+   * Spells out what a terminal or a log would act on: escape codes, line breaks, text direction.
+   */
+  public static String printable(String text) {
+    StringBuilder shown = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (isActive(c)) {
+        shown.append(String.format("\\u%04x", (int) c));
+      } else {
+        shown.append(c);
+      }
+    }
+    return shown.toString();
+  }
+
+  private static boolean isActive(char c) {
+    int type = Character.getType(c);
+    return type == Character.CONTROL
+        || type == Character.FORMAT
+        || type == Character.LINE_SEPARATOR
+        || type == Character.PARAGRAPH_SEPARATOR;
+  }
+
+  /** As one word of a shell's command. */
+  public static String forShell(String word) {
+    return word.matches("[\\w.=:/+,@-]*") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,9 +1,0 @@
-package io.github.yarncoroner.model;
-
-/** The frameworks whose settings Coroner knows. */
-public enum Framework {
-  SPARK,
-  MAPREDUCE,
-  TEZ,
-  FLINK
-}

@@ -1,0 +1,154 @@
+package io.github.yarncoroner.nodemanager.watch;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import io.github.yarncoroner.analysis.ingest.DeathReader;
+import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.ingest.LaunchCommands;
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Evidence;
+import io.github.yarncoroner.common.model.ExitStatus;
+import io.github.yarncoroner.common.model.ImmutableDeath;
+import io.github.yarncoroner.common.model.ImmutableLaunch;
+import io.github.yarncoroner.common.model.ImmutableVitals;
+import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.LiveRecord;
+import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.linux.host.Proc;
+import io.github.yarncoroner.nodemanager.capture.Tails;
+import io.github.yarncoroner.nodemanager.track.EndedContainer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts together what the node knows of a container that has ended. */
+final class Examination {
+  private static final int MAX_DIAGNOSTICS = 32 * 1024;
+
+  private final Node node;
+  private final Proc proc;
+  private final ServiceClock clock;
+
+  Examination(Node node, Proc proc, ServiceClock clock) {
+    this.node = node;
+    this.proc = proc;
+    this.clock = clock;
+  }
+
+  ImmutableDeath of(EndedContainer container, Tails tails, Signatures table) {
+    LiveRecord record = container.record();
+    String id = container.id();
+    DeathReader reader = new DeathReader(table);
+    reader.knowLaunch(id, record.launch());
+    reader.readDiagnostics(id, Texts.shorten(record.diagnostics().orElse(""), MAX_DIAGNOSTICS));
+    tails.texts.forEach(
+        (name, text) -> reader.readLog(id, name, container.redactor().withoutKnownSecrets(text)));
+    Death read =
+        reader
+            .deaths(
+                ImmutableGiven.builder()
+                    .containerId(id)
+                    .exitStatus(record.exitStatus().orElse(ExitStatus.LOST))
+                    .build())
+            .get(0);
+    // The monitor's dump is from the very moment of its kill.
+    boolean dumped =
+        read.vitals().peakBytes().isPresent() && container.exitedWith(ExitStatus.EXCEEDED_PMEM);
+    ImmutableDeath death = withRecord(ImmutableDeath.copyOf(read), container);
+    return death
+        .withLaunch(
+            record.launch().words().isEmpty()
+                ? read.launch()
+                : withTask(record.launch(), read.launch()))
+        .withVitals(
+            dumped
+                ? ImmutableVitals.copyOf(container.vitals()).withPeak(read.vitals().peak())
+                : container.vitals())
+        .withLogsMissed(tails.missed() || container.lostSecrets())
+        .withUnchecked(
+            Iterables.concat(
+                Lists.transform(tails.unchecked, container.redactor()::clean),
+                unchecked(container),
+                read.unchecked()));
+  }
+
+  /** A made-up death, for loading the code that judges. */
+  static Death sample(Signatures table) {
+    String id = "container_1_0001_01_000002";
+    DeathReader reader = new DeathReader(table);
+    reader.knowLaunch(
+        id,
+        LaunchCommands.parse(
+            "java -Xmx1g org.apache.spark.executor.YarnCoarseGrainedExecutorBackend",
+            table.search()));
+    reader.readDiagnostics(
+        id, "Container exited with a non-zero exit code 1. Last 4096 bytes of stderr :\nfailed");
+    reader.readLog(
+        id,
+        "stderr",
+        "26/01/01 00:00:00 ERROR Executor: java.lang.OutOfMemoryError: Java heap space");
+    return reader.deaths(ImmutableGiven.builder().containerId(id).exitStatus(1).build()).get(0);
+  }
+
+  /** For a container whose logs Coroner failed on. */
+  ImmutableDeath withoutLogs(EndedContainer container) {
+    return withRecord(ImmutableDeath.builder().build(), container).withLogsMissed(true);
+  }
+
+  private ImmutableDeath withRecord(ImmutableDeath death, EndedContainer container) {
+    LiveRecord record = container.record();
+    return death
+        .withContainerId(container.id())
+        .withWitnessed(true)
+        .withExitStatus(record.exitStatus())
+        .withRelaunch(record.relaunch())
+        .withNode(node.name())
+        .withUser(Optional.of(record.user()).filter(user -> !user.isEmpty()))
+        .withUid(container.uid())
+        .withLimits(node.limits())
+        .withStartedAt(record.startedAt())
+        .withFinishedAt(record.finishedAt().orElseGet(clock::now))
+        .withAllocatedBytes(Optional.of(record.allocatedBytes()).filter(bytes -> bytes > 0))
+        .withLaunch(record.launch())
+        .withVanished(
+            record.exitStatus().isPresent() || container.damaged()
+                ? Optional.empty()
+                : Optional.of(vanished(record)));
+  }
+
+  /** The command says what a container is, and only its logs say what it was running. */
+  private static Launch withTask(Launch command, Launch logged) {
+    return ImmutableLaunch.copyOf(command)
+        .withTask(command.task().isPresent() ? command.task() : logged.task())
+        .withVertex(logged.vertex());
+  }
+
+  private List<String> unchecked(EndedContainer container) {
+    List<String> unchecked = new ArrayList<>();
+    if (container.damaged()) {
+      unchecked.add(
+          "Its user, its exit status and its logs: Coroner's record of it was damaged when the"
+              + " NodeManager restarted.");
+    } else if (container.lostSecrets()) {
+      unchecked.add(
+          "The container's logs: they may hold secrets from its environment, which the"
+              + " NodeManager's restart lost.");
+    }
+    if (proc.hidesOthers()) {
+      unchecked.add(
+          "Processes that ran as another user: /proc is mounted with hidepid. Add the mount option"
+              + " gid= with a group of the NodeManager's user.");
+    }
+    return unchecked;
+  }
+
+  private Evidence vanished(LiveRecord record) {
+    return Evidence.of(
+        "Coroner",
+        "It was running when the NodeManager last did, and the restarted NodeManager did not"
+            + " recover it."
+            + (record.bootId().equals(proc.bootId()) ? "" : " The node has rebooted since."));
+  }
+}

@@ -1,0 +1,210 @@
+package io.github.yarncoroner.store.timeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.emptyList;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.base.Strings;
+import com.google.common.io.ByteStreams;
+import com.google.common.net.UrlEscapers;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import io.github.yarncoroner.common.settings.Site;
+import io.github.yarncoroner.common.text.Problem;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON from YARN's web servers, with the JDK's own SPNEGO and TLS, so that no Hadoop jar is
+ * needed.
+ */
+public final class Http {
+  private static final int CONNECT_MILLIS = 10_000;
+  private static final int READ_MILLIS = 120_000;
+  private static final int ERROR_BYTES = 4096;
+
+  private static final Pattern SIGNED_IN = Pattern.compile("hadoop\\.auth=\"?u=([^&]+)&");
+
+  private final Site site;
+  private final String claimedUser =
+      Optional.ofNullable(System.getenv("HADOOP_USER_NAME"))
+          .orElse(System.getProperty("user.name"));
+  private String viewer = claimedUser;
+  private @Nullable SSLSocketFactory sockets;
+
+  public Http(Site site) {
+    this.site = site;
+  }
+
+  /** For the command line only: it changes the whole JVM. */
+  public static void useTicketCache() {
+    System.setProperty("javax.security.auth.useSubjectCredsOnly", "false");
+    String config = System.getenv("KRB5_CONFIG");
+    if (config != null && System.getProperty("java.security.krb5.conf") == null) {
+      System.setProperty("java.security.krb5.conf", config);
+    }
+  }
+
+  /** Whom the servers take this user for. With Kerberos that is up to the ticket. */
+  String viewer() {
+    return viewer;
+  }
+
+  static String escape(String text) {
+    return UrlEscapers.urlFormParameterEscaper().escape(text).replace("+", "%20");
+  }
+
+  /** Empty for 404. Throws a {@link Problem} for any other failure. */
+  public Optional<JsonElement> get(String server, String pathAndQuery) {
+    return get(server, pathAndQuery, false);
+  }
+
+  /** Empty for 403 too, which is how a server that knows this user refuses another's data. */
+  Optional<JsonElement> getIfAllowed(String server, String pathAndQuery) {
+    return get(server, pathAndQuery, true);
+  }
+
+  private Optional<JsonElement> get(String server, String pathAndQuery, boolean mayBeForbidden) {
+    try {
+      HttpURLConnection connection = open(server + asClaimedUser(pathAndQuery));
+
+      Matcher signedIn =
+          SIGNED_IN.matcher(Strings.nullToEmpty(connection.getHeaderField("Set-Cookie")));
+      viewer = signedIn.find() ? signedIn.group(1) : viewer;
+      int status = connection.getResponseCode();
+      if (status == HttpURLConnection.HTTP_NOT_FOUND
+          || (status == HttpURLConnection.HTTP_FORBIDDEN && mayBeForbidden)
+          || isMissingFile(connection)) {
+        return Optional.empty();
+      }
+      if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+        throw new Problem(server + " wants a Kerberos ticket.", "Run kinit, and try again.");
+      }
+      if (status != HttpURLConnection.HTTP_OK) {
+        throw new Problem(
+            server + " answered with HTTP " + status + ".",
+            status == HttpURLConnection.HTTP_FORBIDDEN
+                ? "Check that you may read it, and run kinit if your ticket has expired."
+                : "See that server's log.");
+      }
+      try (Reader body =
+          new BufferedReader(new InputStreamReader(connection.getInputStream(), UTF_8))) {
+        return Optional.of(JsonParser.parseReader(body));
+      }
+    } catch (SSLException failure) {
+      throw new Problem(
+          "Can't trust " + server + ": " + Problem.reason(failure) + ".",
+          "Name the cluster's truststore in ssl-client.xml, in HADOOP_CONF_DIR.");
+    } catch (JsonParseException failure) {
+      throw notTimeline(server);
+    } catch (IOException | GeneralSecurityException | IllegalArgumentException failure) {
+      throw new Problem(
+          "Can't reach " + server + ": " + Problem.reason(failure) + ".",
+          "Check that it runs, or give --timeline URL or --journal DIR.");
+    }
+  }
+
+  /** Timeline v2's file store answers 500 where it has no such entity. */
+  private static boolean isMissingFile(HttpURLConnection connection) throws IOException {
+    try (InputStream error = connection.getErrorStream()) {
+      return error != null
+          && connection.getURL().getPath().startsWith(V2Archive.ROOT)
+          && new String(ByteStreams.toByteArray(ByteStreams.limit(error, ERROR_BYTES)), UTF_8)
+              .contains("FileNotFoundException");
+    }
+  }
+
+  boolean isForbidden(String server, String path) {
+    try {
+      return open(server + asClaimedUser(path)).getResponseCode()
+          == HttpURLConnection.HTTP_FORBIDDEN;
+    } catch (IOException | GeneralSecurityException unknown) {
+      return false;
+    }
+  }
+
+  private String asClaimedUser(String pathAndQuery) {
+    return pathAndQuery
+        + (pathAndQuery.contains("?") ? "&" : "?")
+        + "user.name="
+        + escape(claimedUser);
+  }
+
+  /** For what is only nice to know. */
+  Optional<JsonObject> tryGet(String server, String pathAndQuery) {
+    try {
+      return get(server, pathAndQuery)
+          .filter(JsonElement::isJsonObject)
+          .map(JsonElement::getAsJsonObject);
+    } catch (Problem unavailable) {
+      return Optional.empty();
+    }
+  }
+
+  static Problem notTimeline(String server) {
+    return new Problem(
+        server + " doesn't answer as a Timeline server does.", "Check the address and the port.");
+  }
+
+  static List<JsonObject> objects(@Nullable JsonElement array) {
+    return array == null || !array.isJsonArray()
+        ? emptyList()
+        : array.getAsJsonArray().asList().stream()
+            .filter(JsonElement::isJsonObject)
+            .map(JsonElement::getAsJsonObject)
+            .collect(toList());
+  }
+
+  private HttpURLConnection open(String url) throws IOException, GeneralSecurityException {
+    HttpURLConnection connection = (HttpURLConnection) URI.create(url).toURL().openConnection();
+    connection.setConnectTimeout(CONNECT_MILLIS);
+    connection.setReadTimeout(READ_MILLIS);
+    connection.setRequestProperty("Accept", "application/json");
+    Optional<String> truststore = site.get("ssl.client.truststore.location");
+    if (connection instanceof HttpsURLConnection && truststore.isPresent()) {
+      sockets = sockets != null ? sockets : trusting(truststore.get());
+      ((HttpsURLConnection) connection).setSSLSocketFactory(sockets);
+    }
+    return connection;
+  }
+
+  private SSLSocketFactory trusting(String truststore)
+      throws IOException, GeneralSecurityException {
+    KeyStore store = KeyStore.getInstance(site.get("ssl.client.truststore.type").orElse("jks"));
+    try (InputStream in = Files.newInputStream(Paths.get(truststore))) {
+      store.load(
+          in, site.get("ssl.client.truststore.password").map(String::toCharArray).orElse(null));
+    } catch (IOException failure) {
+      throw new Problem(
+          "Can't read the truststore " + truststore + ": " + Problem.reason(failure) + ".",
+          "Check ssl-client.xml.");
+    }
+    TrustManagerFactory trust =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(store);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(null, trust.getTrustManagers(), null);
+    return context.getSocketFactory();
+  }
+}

@@ -1,0 +1,214 @@
+package io.github.yarncoroner.analysis.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.github.yarncoroner.analysis.ingest.DeathReader;
+import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.redact.Redactor;
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.ImmutableFinding;
+import io.github.yarncoroner.common.model.ImmutableOomKill;
+import io.github.yarncoroner.common.model.ImmutableRecordedEnd;
+import io.github.yarncoroner.common.model.Killer;
+import io.github.yarncoroner.common.model.OomKill;
+import io.github.yarncoroner.common.model.Story;
+import io.github.yarncoroner.lab.Cases;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StoriesTest {
+  private static final String DRIVER = "java org.apache.spark.deploy.yarn.ApplicationMaster";
+  private static final Finding STOPPED =
+      Cases.judge(Cases.witnessed(2, -106, Cases.EXECUTOR, "", ""));
+
+  private static Story tell(List<Finding> findings, OomKill... kills) {
+    return Stories.tell(
+            Cases.APPLICATION, Optional.empty(), findings, List.of(kills), id -> Optional.empty())
+        .orElseThrow();
+  }
+
+  private static Finding heapDeath(int number, int task) {
+    String log =
+        "26/05/02 12:00:00 INFO Executor: Running task "
+            + task
+            + "."
+            + number
+            + " in stage 1.0 (TID "
+            + number
+            + ")\njava.lang.OutOfMemoryError: Java heap space";
+    return Cases.judge(Cases.witnessed(number, 52, Cases.EXECUTOR, "", log));
+  }
+
+  private static Finding driver(String log) {
+    return Cases.judge(Cases.witnessed(1, 15, DRIVER, "", log));
+  }
+
+  private static OomKill killIn(int container, long secondsAfterNoon) {
+    return ImmutableOomKill.builder()
+        .pid(7)
+        .name("python")
+        .killer(Killer.KERNEL)
+        .scope(OomKill.Scope.NODE)
+        .containerId(Cases.container(container))
+        .time(Cases.NOON.plusSeconds(secondsAfterNoon))
+        .build();
+  }
+
+  @Test
+  void firstRealCauseIsOnTopAndRepeatsFold() {
+    Story story =
+        tell(
+            List.of(
+                Cases.finding(1, Cause.WORKERS_FAILED),
+                STOPPED,
+                heapDeath(5, 5),
+                heapDeath(3, 3),
+                heapDeath(4, 4)));
+
+    assertThat(story.first().id()).isEqualTo(Cases.container(3));
+    assertThat(story.then())
+        .extracting(Story.Group::cause, Story.Group::containers, Story.Group::nodes)
+        .contains(tuple(Cause.JVM_HEAP_OOM, 2, 2));
+    assertThat(story.conf()).containsExactly("spark.executor.memory=4g");
+  }
+
+  @Test
+  void oneTaskKillingSeveralExecutorsSuggestsSkew() {
+    assertThat(tell(List.of(heapDeath(3, 0), heapDeath(4, 0))).advice().get(1).text())
+        .contains("suspicion", "task 0 in stage 1");
+  }
+
+  @Test
+  void theDriverTellsATimeoutFromARelease() {
+    Finding driver =
+        driver(
+            "26/05/02 12:00:00 WARN HeartbeatReceiver: Removing executor 1 with no recent"
+                + " heartbeats: 9 ms exceeds timeout 8 ms");
+
+    assertThat(
+            Stories.ofContainer(
+                STOPPED.id(), List.of(STOPPED, driver), List.of(), id -> Optional.empty()))
+        .extracting(Finding::cause)
+        .containsExactly(Cause.HEARTBEAT_TIMEOUT);
+    assertThat(tell(List.of(driver)).findings())
+        .extracting(Finding::cause)
+        .contains(Cause.HEARTBEAT_TIMEOUT);
+  }
+
+  @Test
+  void theResourceManagerTellsAPreemption() {
+    assertThat(
+            Stories.tell(
+                    Cases.APPLICATION,
+                    Optional.empty(),
+                    List.of(STOPPED),
+                    List.of(),
+                    id -> Optional.of(ImmutableRecordedEnd.of(-102, "")))
+                .map(Story::cause))
+        .contains(Cause.PREEMPTED);
+  }
+
+  @Test
+  void lateLineExplainsASigkill() {
+    assertThat(tell(List.of(Cases.finding(2, Cause.UNEXPLAINED_SIGKILL)), killIn(2, 3)).cause())
+        .isEqualTo(Cause.KERNEL_OOM_NODE);
+  }
+
+  @Test
+  void killedPythonWorkerExplainsOnlyTheJobThatLostIt() {
+    assertThat(
+            tell(
+                    List.of(driver("SparkException: Python worker exited unexpectedly (crashed)")),
+                    killIn(2, -60))
+                .cause())
+        .isEqualTo(Cause.KERNEL_OOM_NODE);
+    assertThat(
+            tell(List.of(driver("java.io.FileNotFoundException: input")), killIn(2, -60)).cause())
+        .isEqualTo(Cause.APPLICATION_ERROR);
+  }
+
+  @Test
+  void fetchFailuresAfterAScaleDownPointToTheShuffleService() {
+    Finding driver =
+        driver(
+            """
+            26/05/02 12:00:00 INFO ExecutorAllocationManager: Executors 1 removed due to idle timeout.
+            26/05/02 12:00:09 ERROR ApplicationMaster: User class threw exception: Job aborted due to stage failure: Most recent failure reason: FetchFailedException
+            """);
+
+    assertThat(tell(List.of(STOPPED, driver)).conf())
+        .containsExactly("spark.shuffle.service.enabled=true");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 300})
+  void killAfterARelaunchIsNotTheCauseOfTheEarlierDeath(int secondsLater) {
+    Finding first = Cases.finding(2, Cause.UNEXPLAINED_SIGKILL);
+    Finding second =
+        Cases.finding(2, Cause.KERNEL_OOM_NODE)
+            .withRelaunch(1)
+            .withStartedAt(Cases.NOON.plusSeconds(1))
+            .withFinishedAt(Cases.NOON.plusSeconds(secondsLater));
+    OomKill kill =
+        ImmutableOomKill.builder()
+            .killer(Killer.KERNEL)
+            .scope(OomKill.Scope.NODE)
+            .containerId(first.containerId())
+            .time(second.finishedAt())
+            .build();
+
+    assertThat(
+            Stories.ofContainer(
+                first.id(), List.of(first, second), List.of(kill), id -> Optional.empty()))
+        .extracting(Finding::cause)
+        .containsExactly(Cause.UNEXPLAINED_SIGKILL, Cause.KERNEL_OOM_NODE);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "AttemptID:TASK Timed out after 600 secs, HEARTBEAT_TIMEOUT",
+    "Speculation: another succeeded first!, STOPPED_BY_APPLICATION"
+  })
+  void mastersRecordTellsATimeoutFromARelease(String record, Cause expected) {
+    String task = "attempt_1700000000000_0001_m_000000_0";
+    Finding stopped =
+        ImmutableFinding.builder()
+            .containerId(Cases.container(2))
+            .task(task)
+            .cause(Cause.STOPPED_BY_APPLICATION)
+            .confidence(Confidence.LIKELY)
+            .summary("Stopped.")
+            .build();
+    DeathReader log = new DeathReader(Signatures.builtIn());
+    log.readLog(
+        Cases.container(1),
+        "syslog",
+        "2026-05-02 12:00:00,000 INFO [main]"
+            + " org.apache.hadoop.mapreduce.v2.app.job.impl.TaskAttemptImpl: Diagnostics report"
+            + " from "
+            + task
+            + ": "
+            + record.replace("TASK", task));
+    Finding master =
+        Engine.judge(
+            log.deaths(
+                    ImmutableGiven.builder().containerId(Cases.container(1)).exitStatus(0).build())
+                .get(0),
+            Signatures.builtIn(),
+            new Redactor(List.of()));
+
+    assertThat(
+            Stories.ofContainer(
+                Cases.container(2), List.of(stopped, master), List.of(), id -> Optional.empty()))
+        .extracting(Finding::cause, Finding::confidence)
+        .containsExactly(tuple(expected, Confidence.CERTAIN));
+  }
+}

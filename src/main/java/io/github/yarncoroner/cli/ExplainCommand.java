@@ -12,6 +12,7 @@ import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.render.FindingText;
+import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Path;
@@ -78,7 +79,10 @@ final class ExplainCommand implements Runnable {
     if (paths.isEmpty() && Output.isTerminal(0)) {
       output.remark("Paste the diagnostics or logs, then press Ctrl-D.");
     }
-    Signatures table = signatures == null ? Signatures.builtIn() : Signatures.withSite(signatures);
+    Signatures table =
+        signatures == null
+            ? Signatures.builtIn()
+            : Signatures.withSite(SignatureFolder.read(signatures));
     List<OomKill> kills = new ArrayList<>();
     List<Death> deaths = read(table, given, kills);
     List<Finding> findings = Engine.explain(deaths, kills, table);

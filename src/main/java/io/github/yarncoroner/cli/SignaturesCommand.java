@@ -8,6 +8,7 @@ import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Retry;
 import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +33,9 @@ final class SignaturesCommand implements Runnable {
   @Override
   public void run() {
     List<Signature> rows =
-        path == null ? Signatures.builtIn().all() : Signatures.withSite(path).ofSite();
+        path == null
+            ? Signatures.builtIn().all()
+            : Signatures.withSite(SignatureFolder.read(path)).ofSite();
     if (output.json) {
       rows.forEach(output::json);
       return;

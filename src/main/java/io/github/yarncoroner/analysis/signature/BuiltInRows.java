@@ -2,6 +2,7 @@ package io.github.yarncoroner.analysis.signature;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.yarncoroner.common.settings.SignatureFolder;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -25,7 +26,7 @@ public final class BuiltInRows {
 
   /** Takes the folder of YAML files, and the folder of compiled classes. */
   public static void main(String[] args) throws IOException {
-    List<Row> rows = SignatureFiles.readBuiltIn(Paths.get(args[0]));
+    List<Row> rows = SignatureFiles.readBuiltIn(SignatureFolder.read(Paths.get(args[0])));
     Path file =
         Paths.get(args[1], BuiltInRows.class.getPackage().getName().replace('.', '/'), RESOURCE);
     try (DataOutputStream out =

@@ -1,11 +1,9 @@
 package io.github.yarncoroner.analysis.signature;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -15,17 +13,12 @@ import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -35,7 +28,7 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 /** Reads signatures from YAML, and checks each against its example. */
 final class SignatureFiles {
   static final int MAX_SITE_ROWS = 500;
-  static final int MAX_SITE_BYTES = 1024 * 1024;
+
   private static final int MAX_PATTERN_LENGTH = 1000;
   private static final int MAX_PATTERN_SIZE = 2000;
   private static final int MAX_TEXT_LENGTH = 4000;
@@ -48,52 +41,22 @@ final class SignatureFiles {
     this.site = site;
   }
 
-  static List<Row> readBuiltIn(Path folder) {
-    return new SignatureFiles(false).read(folder);
+  static List<Row> readBuiltIn(Map<String, String> yamlByFile) {
+    return new SignatureFiles(false).read(yamlByFile);
   }
 
-  static List<Row> readSite(Path path, List<Row> builtIn) {
+  static List<Row> readSite(Map<String, String> yamlByFile, List<Row> builtIn) {
     SignatureFiles files = new SignatureFiles(true);
     builtIn.forEach(row -> files.ids.add(row.signature.id()));
-    return files.read(path);
+    return files.read(yamlByFile);
   }
 
-  /** The file itself, or the folder's YAML files by name. */
-  static List<Path> filesOf(Path path) throws IOException {
-    if (!Files.isDirectory(path)) {
-      return singletonList(path);
-    }
-    try (Stream<Path> files = Files.list(path)) {
-      return files
-          .filter(file -> file.getFileName().toString().matches("(?i)[^.].*\\.ya?ml"))
-          .sorted()
-          .collect(toList());
-    }
-  }
-
-  private List<Row> read(Path path) {
-    long bytes = 0;
-    Path file = path;
-    try {
-      for (Path each : filesOf(path)) {
-        file = each;
-        bytes += Files.size(file);
-        if (bytes > MAX_SITE_BYTES || !Files.isRegularFile(file)) {
-          throw new Problem(
-              "The signatures in " + path + " are not plain files of at most 1 MiB in all.",
-              "Give a YAML file, or a folder of them.");
-        }
-        readFile(file, new String(Files.readAllBytes(file), UTF_8));
-      }
-    } catch (IOException | UncheckedIOException failure) {
-      throw new Problem(
-          "Can't read the signatures in " + file + ": " + Problem.reason(failure) + ".",
-          "Check the path and its permissions.");
-    }
+  private List<Row> read(Map<String, String> yamlByFile) {
+    yamlByFile.forEach(this::readFile);
     return rows;
   }
 
-  private void readFile(Path file, String yaml) {
+  private void readFile(String file, String yaml) {
     int number = 0;
     for (Object entry : entriesOf(file, yaml)) {
       number++;
@@ -115,7 +78,7 @@ final class SignatureFiles {
     }
   }
 
-  private static List<?> entriesOf(Path file, String yaml) {
+  private static List<?> entriesOf(String file, String yaml) {
     // In this schema every value is text, so "pattern: 137" or "summary: no" mean what they say.
     LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).build();
     String reason = "it must be a list of rows, each beginning with '- id:'";

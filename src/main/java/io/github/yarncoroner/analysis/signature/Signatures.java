@@ -4,10 +4,10 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.Speaker;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -42,12 +42,12 @@ public final class Signatures {
   }
 
   /**
-   * Ours, and those of a file or a folder of them.
+   * Ours, and those in the site's files.
    *
    * @throws Problem naming the first bad row's file, id and reason
    */
-  public static Signatures withSite(Path path) {
-    List<Row> rows = new ArrayList<>(SignatureFiles.readSite(path, builtIn().rows));
+  public static Signatures withSite(Map<String, String> yamlByFile) {
+    List<Row> rows = new ArrayList<>(SignatureFiles.readSite(yamlByFile, builtIn().rows));
     rows.addAll(builtIn().rows);
     return new Signatures(rows);
   }

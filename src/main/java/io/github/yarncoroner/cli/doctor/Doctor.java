@@ -8,6 +8,7 @@ import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.AlertState;
 import io.github.yarncoroner.common.model.Check;
 import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
@@ -122,7 +123,10 @@ public final class Doctor {
       return Optional.empty();
     }
     try {
-      String count = Texts.count(Signatures.withSite(Paths.get(path)).ofSite().size(), "signature");
+      String count =
+          Texts.count(
+              Signatures.withSite(SignatureFolder.read(Paths.get(path))).ofSite().size(),
+              "signature");
       return Optional.of(
           Check.ok("signatures", count + " in " + path + ". Each matches its example."));
     } catch (Problem refused) {

@@ -1,7 +1,6 @@
 package io.github.yarncoroner.nodemanager.watch;
 
 import io.github.yarncoroner.analysis.advise.AdminAdvice;
-import io.github.yarncoroner.analysis.signature.SiteSignatures;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Condition;
 import io.github.yarncoroner.common.model.Measure;

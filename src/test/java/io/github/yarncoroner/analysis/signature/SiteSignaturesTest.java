@@ -10,8 +10,10 @@ import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.nodemanager.watch.SiteSignatures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +46,8 @@ class SiteSignaturesTest {
   @TempDir Path folder;
 
   private Signatures table(String yaml) throws IOException {
-    return Signatures.withSite(Files.writeString(folder.resolve("site.yaml"), yaml));
+    return Signatures.withSite(
+        SignatureFolder.read(Files.writeString(folder.resolve("site.yaml"), yaml)));
   }
 
   @ParameterizedTest(name = "{0}")

@@ -1,5 +1,7 @@
-package io.github.yarncoroner.analysis.signature;
+package io.github.yarncoroner.nodemanager.watch;
 
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
 import java.io.IOException;
@@ -35,7 +37,7 @@ public final class SiteSignatures {
     }
     version = now;
     try {
-      current = Signatures.withSite(path.get());
+      current = Signatures.withSite(SignatureFolder.read(path.get()));
       log.accept("Coroner has read " + count() + " from " + path.get() + ".");
     } catch (Problem refused) {
       log.accept(refused.line() + " Until then Coroner keeps the " + count() + " that it had.");
@@ -49,7 +51,7 @@ public final class SiteSignatures {
   private static String versionOf(Path path) {
     StringBuilder version = new StringBuilder("files:");
     try {
-      for (Path file : SignatureFiles.filesOf(path)) {
+      for (Path file : SignatureFolder.filesOf(path)) {
         version.append(file).append(Files.readAttributes(file, "unix:ino,size,ctime"));
       }
     } catch (IOException | UncheckedIOException unreadable) {

@@ -1,4 +1,4 @@
-/** The domain's immutable values. */
+/** The domain's immutable values. It may use {@code common.text} and {@code common.time}. */
 @Value.Style(jdkOnly = true, allowedClasspathAnnotations = Override.class)
 @Gson.TypeAdapters
 package io.github.yarncoroner.common.model;

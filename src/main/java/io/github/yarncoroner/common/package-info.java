@@ -1,0 +1,2 @@
+/** The domain's values, a finding as text, and helpers. It uses no other group. */
+package io.github.yarncoroner.common;

@@ -66,7 +66,7 @@ class ArchitectureTest {
   void hadoopStaysAtTheEdges() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(ROOT + "nodemanager", "..timeline", "..alert", "..demo")
+        .resideOutsideOfPackages(ROOT + "nodemanager", "..timeline", "..health", "..demo")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.hadoop..")

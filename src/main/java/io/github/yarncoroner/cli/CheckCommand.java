@@ -55,6 +55,11 @@ final class CheckCommand implements Callable<Integer> {
     if (unwritable.isPresent() || state.measures().getOrDefault("state_writable", 1L) == 0) {
       faults.add(unwritable(unwritable.orElse("its last write failed")));
     }
+    if (state.measures().getOrDefault("threads_stopped", 0L) > 0) {
+      faults.add(
+          "A thread of Coroner's has stopped on an error, so findings may be missed or not"
+              + " published. See the NodeManager's log, and restart it.");
+    }
     int status =
         faults.isEmpty()
             ? 0

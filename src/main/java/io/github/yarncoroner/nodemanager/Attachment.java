@@ -3,15 +3,18 @@ package io.github.yarncoroner.nodemanager;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.Arrays.asList;
 
+import com.google.common.base.Suppliers;
 import io.github.yarncoroner.analysis.engine.WithoutJobText;
 import io.github.yarncoroner.common.model.Entry;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.time.ServiceClock;
-import io.github.yarncoroner.nodemanager.alert.CoronerMetrics;
-import io.github.yarncoroner.nodemanager.alert.Measures;
+import io.github.yarncoroner.nodemanager.health.CoronerMetrics;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.health.Measures;
+import io.github.yarncoroner.nodemanager.health.Threads;
 import io.github.yarncoroner.nodemanager.tell.HeldEnds;
-import io.github.yarncoroner.nodemanager.watch.Guard;
+import io.github.yarncoroner.nodemanager.track.Recovery;
 import io.github.yarncoroner.nodemanager.watch.ImmutableNode;
 import io.github.yarncoroner.nodemanager.watch.Node;
 import io.github.yarncoroner.nodemanager.watch.Watch;
@@ -22,7 +25,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
@@ -30,6 +35,7 @@ import org.apache.hadoop.service.AbstractService;
 import org.apache.hadoop.service.Service;
 import org.apache.hadoop.service.ServiceStateChangeListener;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.api.ResourceManagerConstants;
 import org.apache.hadoop.yarn.server.api.records.AppCollectorData;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
@@ -51,8 +57,7 @@ final class Attachment implements ServiceStateChangeListener {
   private final Guard guard = new Guard(measures);
   private final Watch watch = new Watch(measures, guard, ServiceClock.SYSTEM);
   private final Thread initThread = Thread.currentThread();
-  private @Nullable NodeManager nodeManager;
-  private @Nullable TransitionListener listener;
+  private boolean attached;
   private @Nullable HeldEnds held;
   private @Nullable ScheduledExecutorService timer;
 
@@ -73,26 +78,41 @@ final class Attachment implements ServiceStateChangeListener {
   private void attach(NodeManager ours) {
     AbstractService.unregisterGlobalListener(this);
     Context context = ours.getNMContext();
-    TransitionListener transitions = new TransitionListener(context, watch, guard);
+    Site site = site(ours.getConfig());
+    if (Settings.TELL_APPLICATIONS.in(site)) {
+      holdEnds(context);
+    }
+    TransitionListener transitions = new TransitionListener(context, watch, held, guard);
     ((NodeManager.DefaultContainerStateListener) context.getContainerStateTransitionListener())
         .addListener(transitions);
-    nodeManager = ours;
-    listener = transitions;
-    if (Settings.TELL_APPLICATIONS.in(site(ours.getConfig()))) {
-      holdEnds(context, transitions);
+    attached = true;
+    // The watch's thread asks at once, while the recovered containers' files are still there.
+    Supplier<Recovery> recovery =
+        Suppliers.memoize(() -> new Recovery(transitions.recovered(), site.localDirs()));
+    watch.start(
+        () -> {
+          Recovery recovered = recovery.get();
+          return Optional.ofNullable(context.getNodeId())
+              .map(id -> describe(id.getHost(), ours, recovered));
+        });
+    if (YarnConfiguration.timelineServiceV2Enabled(ours.getConfig())) {
+      PrometheusEndpoint.repairOnceStarted(ours, guard);
     }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored")
-  private void holdEnds(Context context, TransitionListener transitions) {
-    ScheduledExecutorService ownTimer = watch.newTimer();
+  private void holdEnds(Context context) {
+    ScheduledThreadPoolExecutor ownTimer =
+        new ScheduledThreadPoolExecutor(1, new Threads(measures, guard).factory("Coroner timer"));
+    // Its thread is started now, so that no callback has to.
+    ownTimer.prestartCoreThread();
     timer = ownTimer;
-    held =
+    HeldEnds ends =
         new HeldEnds(
-            (delay, task) -> ownTimer.schedule(task, delay.toMillis(), TimeUnit.MILLISECONDS),
-            ServiceClock.SYSTEM);
+            (delay, task) -> ownTimer.schedule(task, delay.toMillis(), TimeUnit.MILLISECONDS));
     try {
-      EndHook.set(context, transitions, held, guard);
+      EndHook.set(context, ends, guard);
+      held = ends;
     } catch (ReflectiveOperationException | RuntimeException | LinkageError differs) {
       LOG.warn(
           "Coroner can't add its line to containers' diagnostics on this release of Hadoop ({}). It"
@@ -102,9 +122,7 @@ final class Attachment implements ServiceStateChangeListener {
   }
 
   void start() {
-    NodeManager ours = nodeManager;
-    TransitionListener transitions = listener;
-    if (ours == null || transitions == null) {
+    if (!attached) {
       AbstractService.unregisterGlobalListener(this);
       LOG.warn(
           "Coroner was added to a running NodeManager, and can't see its containers. Restart the"
@@ -116,10 +134,6 @@ final class Attachment implements ServiceStateChangeListener {
             DefaultMetricsSystem.instance()
                 .register(
                     CoronerMetrics.NAME, "Why containers died", new CoronerMetrics(measures)));
-    watch.start(
-        () ->
-            Optional.ofNullable(ours.getNMContext().getNodeId())
-                .map(id -> describe(id.getHost(), ours, transitions)));
   }
 
   private static Site site(Configuration conf) {
@@ -132,7 +146,7 @@ final class Attachment implements ServiceStateChangeListener {
     return new Site(values);
   }
 
-  private Node describe(String host, NodeManager nodeManager, TransitionListener transitions) {
+  private Node describe(String host, NodeManager nodeManager, Recovery recovery) {
     Configuration conf = new Configuration(nodeManager.getConfig());
     Site site = site(conf);
     Settings.check(site).forEach(problem -> LOG.warn(problem.line()));
@@ -140,8 +154,7 @@ final class Attachment implements ServiceStateChangeListener {
         .name(host)
         .site(site)
         .isBefore32(YarnVersionInfo.getVersion().matches("(?:2|3\\.[01])\\..*"))
-        .recovered(transitions.recovered())
-        .heldEnds(Optional.ofNullable(held))
+        .recovery(recovery)
         .yarnBytes(NodeManagerHardwareUtils.getContainerMemoryMB(conf) * MIB)
         .sink(sink(conf, site, nodeManager.getNMContext()))
         .build();

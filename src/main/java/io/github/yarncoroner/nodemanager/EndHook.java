@@ -1,14 +1,13 @@
 package io.github.yarncoroner.nodemanager;
 
 import com.google.common.collect.Iterables;
-import io.github.yarncoroner.common.model.ExitStatus;
-import io.github.yarncoroner.common.model.RecordedEnd;
+import io.github.yarncoroner.nodemanager.health.Guard;
 import io.github.yarncoroner.nodemanager.tell.HeldEnds;
 import io.github.yarncoroner.nodemanager.tell.OwnersText;
-import io.github.yarncoroner.nodemanager.watch.Guard;
 import java.lang.reflect.Field;
 import java.util.Map;
 import org.apache.hadoop.service.CompositeService;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.AsyncDispatcher;
 import org.apache.hadoop.yarn.event.Dispatcher;
@@ -18,7 +17,6 @@ import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Cont
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerDiagnosticsUpdateEvent;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerEvent;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerEventType;
-import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
 
 /**
  * Stands before the NodeManager's handler of container events, and keeps back the last event of a
@@ -29,7 +27,7 @@ final class EndHook implements EventHandler<ContainerEvent> {
   private final EventHandler<ContainerEvent> original;
   private final Dispatcher dispatcher;
   private final Context context;
-  private final TransitionListener listener;
+
   private final HeldEnds held;
   private final Guard guard;
   private final int maxDiagnostics;
@@ -38,13 +36,12 @@ final class EndHook implements EventHandler<ContainerEvent> {
       EventHandler<ContainerEvent> original,
       Dispatcher dispatcher,
       Context context,
-      TransitionListener listener,
       HeldEnds held,
       Guard guard) {
     this.original = original;
     this.dispatcher = dispatcher;
     this.context = context;
-    this.listener = listener;
+
     this.held = held;
     this.guard = guard;
     this.maxDiagnostics =
@@ -60,8 +57,7 @@ final class EndHook implements EventHandler<ContainerEvent> {
    * replace one.
    */
   @SuppressWarnings("unchecked")
-  static void set(Context context, TransitionListener listener, HeldEnds held, Guard guard)
-      throws ReflectiveOperationException {
+  static void set(Context context, HeldEnds held, Guard guard) throws ReflectiveOperationException {
     Field field = AsyncDispatcher.class.getDeclaredField("eventDispatchers");
     field.setAccessible(true);
     for (AsyncDispatcher dispatcher :
@@ -73,8 +69,7 @@ final class EndHook implements EventHandler<ContainerEvent> {
       EventHandler<ContainerEvent> original = handlers.get(ContainerEventType.class);
       if (original != null) {
         handlers.put(
-            ContainerEventType.class,
-            new EndHook(original, dispatcher, context, listener, held, guard));
+            ContainerEventType.class, new EndHook(original, dispatcher, context, held, guard));
         return;
       }
     }
@@ -83,49 +78,51 @@ final class EndHook implements EventHandler<ContainerEvent> {
 
   @Override
   public void handle(ContainerEvent event) {
-    if (event.getType() != ContainerEventType.CONTAINER_RESOURCES_CLEANEDUP || !keptBack(event)) {
+    boolean passes =
+        event.getType() == ContainerEventType.CONTAINER_RESOURCES_CLEANEDUP
+            ? !keptBack(event)
+            : !(event instanceof Verdict) || fits((Verdict) event);
+    if (passes) {
       original.handle(event);
     }
   }
 
   private boolean keptBack(ContainerEvent event) {
-    boolean kept = false;
     try {
-      Container container = context.getContainers().get(event.getContainerID());
-      if (container != null && listener.mayReportEarly(container) && hasFailed(container)) {
-        RecordedEnd status = new YarnContainer(container, context).status();
-        kept =
-            held.hold(
-                event.getContainerID().toString(),
-                line -> release(event, line, status.diagnostics()));
-        if (kept) {
-          listener.reportEarly(container, status);
-        }
-      }
+      return held.hold(event.getContainerID().toString(), line -> release(event, line));
     } catch (Throwable fault) {
       guard.caught(fault);
+      return false;
     }
-    return kept;
   }
 
-  /** A stop that was asked for is no failure, and the ResourceManager writes its status itself. */
-  private static boolean hasFailed(Container container) {
-    ContainerState state = container.getContainerState();
-    return state == ContainerState.EXITED_WITH_FAILURE
-        || state == ContainerState.LOCALIZATION_FAILED
-        || (state == ContainerState.CONTAINER_CLEANEDUP_AFTER_KILL
-            && ExitStatus.isKillAtLimit(container.cloneAndGetContainerStatus().getExitStatus()));
-  }
-
-  /** Both events go to the dispatcher's queue, so the caller takes no container's lock. */
-  private void release(ContainerEvent event, String line, String diagnostics) {
-    guard.run(
-        () -> {
-          if (!line.isEmpty() && OwnersText.fits(line, diagnostics, maxDiagnostics)) {
-            post(new ContainerDiagnosticsUpdateEvent(event.getContainerID(), line));
-          }
-        });
+  /** Both events go to the dispatcher's queue, so the caller never waits for the container. */
+  private void release(ContainerEvent event, String line) {
+    if (!line.isEmpty()) {
+      guard.run(() -> post(new Verdict(event.getContainerID(), line)));
+    }
     guard.run(() -> post(event));
+  }
+
+  private boolean fits(Verdict verdict) {
+    try {
+      Container container = context.getContainers().get(verdict.getContainerID());
+      return container != null
+          && OwnersText.fits(
+              verdict.getDiagnosticsUpdate(),
+              new YarnContainer(container, context).status().diagnostics(),
+              maxDiagnostics);
+    } catch (Throwable fault) {
+      guard.caught(fault);
+      return false;
+    }
+  }
+
+  /** Coroner's line, on its way to a container's diagnostics. */
+  private static final class Verdict extends ContainerDiagnosticsUpdateEvent {
+    Verdict(ContainerId container, String line) {
+      super(container, line);
+    }
   }
 
   @SuppressWarnings("unchecked")

@@ -4,15 +4,17 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSet;
+import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.ImmutableRecordedEnd;
 import io.github.yarncoroner.common.model.RecordedEnd;
 import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.tell.HeldEnd;
+import io.github.yarncoroner.nodemanager.tell.HeldEnds;
 import io.github.yarncoroner.nodemanager.track.LifeEvent;
 import io.github.yarncoroner.nodemanager.track.LifeEvent.Kind;
-import io.github.yarncoroner.nodemanager.watch.Guard;
 import io.github.yarncoroner.nodemanager.watch.Watch;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.server.nodemanager.ContainerStateTransitionListener;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
@@ -33,12 +35,13 @@ final class TransitionListener implements ContainerStateTransitionListener {
   private final Guard guard;
   private final Set<ContainerId> recovered;
 
-  /** Containers whose ends were passed on before the NodeManager called them done. */
-  private final Set<ContainerId> reportedEarly = ConcurrentHashMap.newKeySet();
+  /** Present where applications are told their verdicts. */
+  private final @Nullable HeldEnds held;
 
-  TransitionListener(Context context, Watch watch, Guard guard) {
+  TransitionListener(Context context, Watch watch, @Nullable HeldEnds held, Guard guard) {
     this.context = context;
     this.watch = watch;
+    this.held = held;
     this.guard = guard;
     this.recovered = ImmutableSet.copyOf(context.getContainers().keySet());
   }
@@ -68,30 +71,48 @@ final class TransitionListener implements ContainerStateTransitionListener {
   private void changed(
       Container container, ContainerState before, ContainerState after, ContainerEvent event) {
     if (after == ContainerState.RUNNING) {
-      offer(Kind.STARTED, container, null);
+      offer(Kind.STARTED, new YarnContainer(container, context).keepLaunch(), null);
     } else if (after == ContainerState.KILLING) {
-      offer(Kind.STOPPING, container, reason(container, event));
-    } else if (after == ContainerState.RELAUNCHING) {
-      offer(Kind.RELAUNCHING, container, new YarnContainer(container, context).status());
-    } else if (after == ContainerState.DONE && !reportedEarly.remove(container.getContainerId())) {
-      offer(
-          before == ContainerState.NEW && recovered.contains(container.getContainerId())
-              ? Kind.REPLAYED
-              : Kind.ENDED,
-          container,
-          null);
+      RecordedEnd reason = reason(container, event);
+      if (ExitStatus.isKillAtLimit(reason.exitStatus())) {
+        expect(container);
+      }
+      offer(Kind.STOPPING, new YarnContainer(container, context), reason);
+    } else if (after == ContainerState.RELAUNCHING
+        || (after == ContainerState.SCHEDULED && before == ContainerState.RUNNING)) {
+      // The second is the rollback of an upgrade that crashed, which has no exit state.
+      YarnContainer view = new YarnContainer(container, context);
+      offer(Kind.FAILED_AND_RESTARTS, view, view.status());
+    } else if (after == ContainerState.SCHEDULED && isReinitializing(before)) {
+      offer(Kind.REINITIALIZED, new YarnContainer(container, context), null);
+    } else if (YarnContainer.isEnded(after) && !YarnContainer.isEnded(before)) {
+      ended(container, before, after);
     }
   }
 
-  boolean mayReportEarly(Container container) {
-    return watch.isOpen() && !reportedEarly.contains(container.getContainerId());
+  private static boolean isReinitializing(ContainerState state) {
+    return state == ContainerState.REINITIALIZING
+        || state == ContainerState.REINITIALIZING_AWAITING_KILL;
   }
 
-  /** For an end that is held until it has been judged. */
-  void reportEarly(Container container, RecordedEnd status) {
-    reportedEarly.add(container.getContainerId());
-    offer(Kind.ENDED, container, status);
-    watch.hurry();
+  private void ended(Container container, ContainerState before, ContainerState after) {
+    if (after == ContainerState.EXITED_WITH_FAILURE
+        || after == ContainerState.LOCALIZATION_FAILED) {
+      expect(container);
+    }
+    boolean replayed =
+        before == ContainerState.NEW && recovered.contains(container.getContainerId());
+    YarnContainer view = new YarnContainer(container, context).keepLaunch();
+    HeldEnd end = held == null ? null : held.of(view.id()).orElse(null);
+    watch.offer(
+        new LifeEvent(replayed ? Kind.REPLAYED : Kind.ENDED, view, null, end, ServiceClock.SYSTEM));
+  }
+
+  /** Only a failure is held. The ResourceManager writes the status of a stop that it asked for. */
+  private void expect(Container container) {
+    if (held != null && watch.isOpen()) {
+      held.expect(container.getContainerId().toString());
+    }
   }
 
   /** The event has the reason at hand, where the container would build a whole status for it. */
@@ -104,10 +125,7 @@ final class TransitionListener implements ContainerStateTransitionListener {
     return new YarnContainer(container, context).status();
   }
 
-  private void offer(Kind kind, Container container, @Nullable RecordedEnd status) {
-    YarnContainer view = new YarnContainer(container, context);
-    watch.offer(
-        new LifeEvent(
-            kind, kind == Kind.STARTED ? view.keepLaunch() : view, status, ServiceClock.SYSTEM));
+  private void offer(Kind kind, YarnContainer view, @Nullable RecordedEnd status) {
+    watch.offer(new LifeEvent(kind, view, status, null, ServiceClock.SYSTEM));
   }
 }

@@ -11,17 +11,29 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
 import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
+import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.ContainerState;
 import org.jspecify.annotations.Nullable;
 
 /** The NodeManager's own container, as the watch sees it. */
 final class YarnContainer implements ContainerView {
+  /** From these states a container only goes on to DONE, and its exit status stays as it is. */
+  private static final Set<ContainerState> ENDED =
+      EnumSet.of(
+          ContainerState.EXITED_WITH_SUCCESS,
+          ContainerState.EXITED_WITH_FAILURE,
+          ContainerState.CONTAINER_CLEANEDUP_AFTER_KILL,
+          ContainerState.LOCALIZATION_FAILED,
+          ContainerState.DONE);
+
   private final Container container;
   private final Context context;
   private @Nullable List<String> commands;
@@ -93,6 +105,15 @@ final class YarnContainer implements ContainerView {
   @Override
   public Optional<Path> logDir() {
     return Optional.ofNullable(container.getLogDir()).map(Paths::get);
+  }
+
+  static boolean isEnded(ContainerState state) {
+    return ENDED.contains(state);
+  }
+
+  @Override
+  public boolean hasEnded() {
+    return isEnded(container.getContainerState());
   }
 
   @Override

@@ -21,7 +21,7 @@ import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.nodemanager.alert.Alerts;
-import io.github.yarncoroner.nodemanager.alert.Measures;
+import io.github.yarncoroner.nodemanager.health.Measures;
 import io.github.yarncoroner.store.journal.Journal;
 import io.github.yarncoroner.store.journal.StateFolder;
 import java.io.IOException;

@@ -6,9 +6,9 @@ import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.settings.SiteFiles;
 import io.github.yarncoroner.common.time.ServiceClock;
-import io.github.yarncoroner.nodemanager.alert.Measures;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.health.Measures;
 import io.github.yarncoroner.nodemanager.track.LifeEvent;
-import io.github.yarncoroner.nodemanager.watch.Guard;
 import io.github.yarncoroner.nodemanager.watch.ImmutableNode;
 import io.github.yarncoroner.nodemanager.watch.Watch;
 import io.github.yarncoroner.store.timeline.V1Sink;
@@ -53,8 +53,9 @@ public final class Burst {
               0,
               Cases.EXECUTOR,
               i % 2 == 0 ? 137 : -104);
-      watch.offer(new LifeEvent(LifeEvent.Kind.STARTED, container, null, ServiceClock.SYSTEM));
-      watch.offer(new LifeEvent(LifeEvent.Kind.ENDED, container, null, ServiceClock.SYSTEM));
+      watch.offer(
+          new LifeEvent(LifeEvent.Kind.STARTED, container, null, null, ServiceClock.SYSTEM));
+      watch.offer(new LifeEvent(LifeEvent.Kind.ENDED, container, null, null, ServiceClock.SYSTEM));
     }
     Lab.eventually()
         .atMost(Duration.ofSeconds(20 + deaths / 50))

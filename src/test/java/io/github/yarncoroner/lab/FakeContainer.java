@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A container as a NodeManager would describe it, where a test has none. */
@@ -18,14 +19,21 @@ public record FakeContainer(
     String command,
     int exitStatus,
     AtomicLong allocation,
-    Map<String, String> environment)
+    Map<String, String> environment,
+    String diagnostics,
+    AtomicBoolean ended)
     implements ContainerView {
   public FakeContainer(String id, int leader, String command, int exitStatus) {
-    this(id, leader, command, exitStatus, new AtomicLong(GIB), Map.of());
+    this(id, leader, command, exitStatus, new AtomicLong(GIB), Map.of(), "", new AtomicBoolean());
   }
 
   public FakeContainer withEnvironment(String name, String value) {
-    return new FakeContainer(id, leader, command, exitStatus, allocation, Map.of(name, value));
+    return new FakeContainer(
+        id, leader, command, exitStatus, allocation, Map.of(name, value), diagnostics, ended);
+  }
+
+  public FakeContainer withStatus(int status, String text) {
+    return new FakeContainer(id, leader, command, status, allocation, environment, text, ended);
   }
 
   @Override
@@ -60,6 +68,11 @@ public record FakeContainer(
 
   @Override
   public RecordedEnd status() {
-    return ImmutableRecordedEnd.of(exitStatus, "");
+    return ImmutableRecordedEnd.of(exitStatus, diagnostics);
+  }
+
+  @Override
+  public boolean hasEnded() {
+    return ended.get();
   }
 }

@@ -7,8 +7,8 @@ import static org.mockito.Mockito.when;
 
 import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.time.ServiceClock;
-import io.github.yarncoroner.nodemanager.alert.Measures;
-import io.github.yarncoroner.nodemanager.watch.Guard;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.health.Measures;
 import io.github.yarncoroner.nodemanager.watch.Watch;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.yarn.server.nodemanager.Context;
@@ -26,7 +26,7 @@ class TransitionListenerTest {
     ContainerImpl container = mock(ContainerImpl.class);
     when(container.cloneAndGetContainerStatus()).thenThrow(new NoSuchMethodError("another Hadoop"));
 
-    new TransitionListener(context, new Watch(measures, guard, ServiceClock.SYSTEM), guard)
+    new TransitionListener(context, new Watch(measures, guard, ServiceClock.SYSTEM), null, guard)
         .postTransition(container, ContainerState.RUNNING, ContainerState.KILLING, null);
 
     assertThat(measures.get(Measure.INTERNAL_ERRORS)).isEqualTo(1);

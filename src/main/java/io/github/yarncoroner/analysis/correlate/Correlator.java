@@ -51,8 +51,10 @@ public final class Correlator {
     List<Death> joined = new ArrayList<>();
     for (Death death : deaths) {
       List<OomKill> own = new ArrayList<>(byVictim.get(death.containerId().orElse("")));
-      if (!death.witnessed()) {
-        // The service has already joined by pid, within each process's lifetime.
+      if (death.witnessed()) {
+        // The service has already given each kill to one launch of its container.
+        own.removeIf(kill -> !kill.relaunch().equals(death.relaunch()));
+      } else {
         death.pids().forEach(pid -> own.addAll(byVictim.get(pid)));
       }
       if (!death.containerId().isPresent()) {
@@ -85,7 +87,7 @@ public final class Correlator {
     List<KillMatch> causes = new ArrayList<>();
     for (OomKill kill : own) {
       Optional<Confidence> confidence = asCause(death, kill);
-      confidence.ifPresent(sure -> causes.add(ImmutableKillMatch.of(kill, sure, basis(kill))));
+      confidence.ifPresent(sure -> causes.add(match(death, kill, sure, basis(kill))));
       if (!confidence.isPresent() && gap(death, kill).orElse(0L) > 0) {
         joined.addSurvivedKills(kill);
       }
@@ -97,6 +99,11 @@ public final class Correlator {
                     comparing(KillMatch::confidence)
                         .thenComparing(match -> -match.kill().anonRssKb().orElse(0L))))
         .build();
+  }
+
+  private static KillMatch match(Death death, OomKill kill, Confidence confidence, String basis) {
+    return ImmutableKillMatch.of(
+        kill.inContainerOf(death.allocatedBytes().orElse(0L)), confidence, basis);
   }
 
   private static String basis(OomKill kill) {
@@ -148,8 +155,7 @@ public final class Correlator {
             + " fits"
             + (timed ? " by time and size." : ", and there are no times to compare.");
     return ImmutableDeath.copyOf(death)
-        .withKill(
-            ImmutableKillMatch.of(kill, timed ? Confidence.LIKELY : Confidence.UNSURE, basis));
+        .withKill(match(death, kill, timed ? Confidence.LIKELY : Confidence.UNSURE, basis));
   }
 
   private static boolean fits(Death death, OomKill kill) {

@@ -1,19 +1,20 @@
 package io.github.yarncoroner.analysis.signature;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import com.google.re2j.PatternSyntaxException;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ final class SignatureFiles {
 
   private final List<Row> rows = new ArrayList<>();
   private final Set<String> ids = new HashSet<>();
+  private final Map<String, String> fileOf = new HashMap<>();
   private final boolean site;
 
   private SignatureFiles(boolean site) {
@@ -53,7 +55,24 @@ final class SignatureFiles {
 
   private List<Row> read(Map<String, String> yamlByFile) {
     yamlByFile.forEach(this::readFile);
+    for (Row row : rows) {
+      for (String other : Iterables.concat(row.signature.with(), row.signature.unless())) {
+        if (!ids.contains(other)) {
+          String id = row.signature.id();
+          throw refusal(
+              fileOf.getOrDefault(id, ""),
+              id,
+              "it names the row '" + Texts.shorten(other, 80) + "', and no row has that id");
+        }
+      }
+    }
     return rows;
+  }
+
+  private static Problem refusal(String file, String row, String reason) {
+    return new Problem(
+        file + ": the signature " + row + " is refused, because " + reason + ".",
+        "Correct it, and check with: coroner signatures " + file);
   }
 
   private void readFile(String file, String yaml) {
@@ -63,17 +82,15 @@ final class SignatureFiles {
       Object id = entry instanceof Map ? ((Map<?, ?>) entry).get("id") : null;
       try {
         checkArgument(rows.size() < MAX_SITE_ROWS, "there are more than %s rows", MAX_SITE_ROWS);
-        rows.add(rowOf(keysOf(entry)));
+        Row row = rowOf(keysOf(entry));
+        rows.add(row);
+        fileOf.put(row.signature.id(), file);
       } catch (IllegalArgumentException | PatternSyntaxException wrong) {
-        throw new Problem(
-            file
-                + ": the signature "
-                + (id instanceof String ? Texts.shorten((String) id, 80) : "in row " + number)
-                + " is refused, because "
-                + (wrong instanceof PatternSyntaxException ? "its pattern is not RE2: " : "")
-                + Texts.shorten(String.valueOf(wrong.getMessage()), 900)
-                + ".",
-            "Correct it, and check with: coroner signatures " + file);
+        throw refusal(
+            file,
+            id instanceof String ? Texts.shorten((String) id, 80) : "in row " + number,
+            (wrong instanceof PatternSyntaxException ? "its pattern is not RE2: " : "")
+                + Texts.shorten(String.valueOf(wrong.getMessage()), 900));
       }
     }
   }
@@ -83,9 +100,18 @@ final class SignatureFiles {
     LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).build();
     String reason = "it must be a list of rows, each beginning with '- id:'";
     try {
-      Object document = new Load(settings).loadFromString(yaml);
-      if (document == null || document instanceof List) {
-        return document == null ? emptyList() : (List<?>) document;
+      // Only the method for several documents accepts a file that has none.
+      List<Object> entries = new ArrayList<>();
+      boolean allLists = true;
+      for (Object document : new Load(settings).loadAllFromString(yaml)) {
+        if (document instanceof List) {
+          entries.addAll((List<?>) document);
+        } else {
+          allLists &= "".equals(document);
+        }
+      }
+      if (allLists) {
+        return entries;
       }
     } catch (YamlEngineException wrong) {
       reason = CharMatcher.whitespace().trimAndCollapseFrom(Problem.reason(wrong), ' ');

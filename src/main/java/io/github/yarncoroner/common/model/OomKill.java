@@ -1,5 +1,7 @@
 package io.github.yarncoroner.common.model;
 
+import static io.github.yarncoroner.common.text.Sizes.KIB;
+
 import io.github.yarncoroner.common.time.LogTime;
 import java.time.Instant;
 import java.util.List;
@@ -36,6 +38,9 @@ public interface OomKill extends Entry {
 
   Optional<String> containerId();
 
+  /** How many times that container had already died and been relaunched. */
+  Optional<Integer> relaunch();
+
   @Override
   Optional<String> applicationId();
 
@@ -56,6 +61,9 @@ public interface OomKill extends Entry {
   Optional<String> limitCgroup();
 
   Optional<Long> limitKb();
+
+  /** Present if more than the report itself shows whether YARN's containers share that limit. */
+  Optional<Boolean> sharedLimit();
 
   /** Present and true if the kernel's counter, or a source that can't be forged, bears it out. */
   Optional<Boolean> confirmed();
@@ -99,8 +107,22 @@ public interface OomKill extends Entry {
     return hitSharedLimit() ? Cause.KERNEL_OOM_SHARED_CGROUP : Cause.KERNEL_OOM_CGROUP;
   }
 
-  /** A limit that is no one container's: all of YARN's, or a systemd unit's. */
+  /**
+   * The same kill, given that its victim's container had this allocation. A container's own limit
+   * is its allocation, so one far above that is shared, such as that of a NodeManager's pod.
+   */
+  default OomKill inContainerOf(long allocatedBytes) {
+    boolean farAbove = allocatedBytes > 0 && limitKb().orElse(0L) * KIB >= allocatedBytes * 3 / 2;
+    return farAbove && !limitCgroup().flatMap(Ids::containerIn).isPresent() && !hitSharedLimit()
+        ? ImmutableOomKill.copyOf(this).withSharedLimit(true)
+        : this;
+  }
+
+  /** A limit that YARN's containers share: all of YARN's, a systemd unit's or a pod's. */
   default boolean hitSharedLimit() {
+    if (sharedLimit().isPresent()) {
+      return scope() == Scope.CGROUP && sharedLimit().get();
+    }
     String limit = limitCgroup().orElse("");
     if (limit.isEmpty() || Ids.containerIn(limit).isPresent()) {
       return false;

@@ -67,16 +67,18 @@ public final class Site {
     boolean strict =
         flag("yarn.nodemanager.resource.memory.enforced", true)
             && !flag("yarn.nodemanager.elastic-memory-control.enabled", false);
-    boolean byCgroups =
-        strict
-            && flag("yarn.nodemanager.resource.memory.enabled", false)
-            && get("yarn.nodemanager.container-executor.class")
-                .orElse("")
-                .endsWith("LinuxContainerExecutor");
-    return byCgroups
+    return (strict && usesMemoryCgroups())
         || ((before32 || !strict)
             && flag("yarn.nodemanager.pmem-check-enabled", true)
             && flag("yarn.nodemanager.container-monitor.enabled", true));
+  }
+
+  /** Whether each container gets a memory cgroup. Only the Linux executor makes those. */
+  public boolean usesMemoryCgroups() {
+    return flag("yarn.nodemanager.resource.memory.enabled", false)
+        && get("yarn.nodemanager.container-executor.class")
+            .orElse("")
+            .endsWith("LinuxContainerExecutor");
   }
 
   public boolean timelineEnabled() {

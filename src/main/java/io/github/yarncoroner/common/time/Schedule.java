@@ -14,6 +14,14 @@ public final class Schedule {
     this.next = clock.nanos();
   }
 
+  public Duration timeLeft() {
+    return Duration.ofNanos(Math.max(0, next - clock.nanos()));
+  }
+
+  public boolean isLateBy(Duration time) {
+    return clock.hasPassed(time, next);
+  }
+
   public boolean isDue() {
     long now = clock.nanos();
     if (now - next < 0) {

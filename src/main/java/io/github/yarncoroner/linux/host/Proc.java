@@ -123,7 +123,8 @@ public final class Proc {
     return now.minusMillis((long) (uptime * 1000));
   }
 
-  private Optional<Long> field(String file, String name) {
+  /** The number after {@code name} at the start of a line. */
+  Optional<Long> field(String file, String name) {
     String text = "\n" + read(file).orElse("");
     int at = text.indexOf("\n" + name);
     if (at < 0) {

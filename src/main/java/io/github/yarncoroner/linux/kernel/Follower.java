@@ -1,6 +1,7 @@
 package io.github.yarncoroner.linux.kernel;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.toList;
 
 import io.github.yarncoroner.common.model.ImmutableOomKill;
 import io.github.yarncoroner.common.model.Killer;
@@ -17,6 +18,7 @@ import java.time.ZonedDateTime;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Keeps a kernel log open, whatever happens to it, and passes on its kills with their times. */
 public final class Follower implements Closeable {
@@ -105,6 +107,8 @@ public final class Follower implements Closeable {
       for (Feed feed : source.open(cursors)) {
         open.put(feed, new KernelLogParser(feed.name(), listenerFor(feed, !open.isEmpty())));
       }
+      // A place in a log that is no longer followed would be out of date at the next start.
+      cursors.keySet().retainAll(open.keySet().stream().map(Feed::name).collect(toList()));
       openedAt = clock.nanos();
       catchingUp = true;
       trouble.clear();
@@ -153,6 +157,11 @@ public final class Follower implements Closeable {
   /** Whether what was logged while nobody followed may still be unread. */
   public boolean isCatchingUp() {
     return catchingUp;
+  }
+
+  /** The name of the log that the kernel's kills are read from, once it is open. */
+  public Optional<String> kernelLog() {
+    return open.keySet().stream().findFirst().map(Feed::name);
   }
 
   public Map<String, String> cursors() {

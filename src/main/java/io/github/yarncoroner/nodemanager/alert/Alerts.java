@@ -15,6 +15,7 @@ import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.nodemanager.health.Measures;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

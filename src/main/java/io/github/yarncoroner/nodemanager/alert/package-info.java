@@ -1,5 +1,5 @@
 /**
- * The node's metrics and alerts, and the webhook. It may use {@code common} and {@code
- * store.publish}.
+ * The node's alerts, and the webhook. It may use {@code common}, {@code store} and {@code
+ * nodemanager.health}.
  */
 package io.github.yarncoroner.nodemanager.alert;

@@ -1,132 +1,120 @@
 package io.github.yarncoroner.nodemanager.capture;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import io.github.yarncoroner.common.time.ServiceClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 
 /**
  * One ended container's logs, on their way from being opened to being read. No method waits, and
  * only one thread at a time may call them.
  */
 public final class CapturedLogs {
+  /** How long a disk gets to open the logs, and again to read them. */
   public static final Duration PATIENCE = Duration.ofSeconds(5);
 
-  private final String user;
+  private final LogRequest request;
+  private final Runnable onProgress;
   private final ServiceClock clock;
-  private final Map<DiskQueue, CompletableFuture<OpenLogs>> opened;
-  private final long capturedAt;
-  private final List<CompletableFuture<Tails>> reads = new ArrayList<>();
-  private boolean reading;
-  private long readingSince;
+  private final List<OnDisk> disks = new ArrayList<>();
 
-  CapturedLogs(
-      String user, Map<DiskQueue, CompletableFuture<OpenLogs>> opened, ServiceClock clock) {
-    this.user = user;
-    this.opened = opened;
+  /** The logs on one disk, and that disk's latest job on them. */
+  private final class OnDisk {
+    final DiskQueue disk;
+    final OpenLogs logs;
+    CompletableFuture<?> job;
+    long since;
+
+    OnDisk(DiskQueue disk, OpenLogs logs) {
+      this.disk = disk;
+      this.logs = logs;
+      this.job = submit(logs::open);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    CompletableFuture<?> submit(Runnable work) {
+      since = clock.nanos();
+      CompletableFuture<?> submitted = disk.submit(request.user(), work);
+      submitted.thenRun(
+          () -> {
+            // A task that finished can wait for the next tick.
+            if (!logs.tails().finishedTask) {
+              onProgress.run();
+            }
+          });
+      return submitted;
+    }
+
+    boolean hasAnswered() {
+      return job.isDone() && !job.isCompletedExceptionally();
+    }
+
+    /** Whether there is no more to wait for. Has the files read once there is memory for them. */
+    boolean isSettled() {
+      if (hasAnswered() && logs.holdsFiles() && logs.reserveMemory()) {
+        job = submit(logs::read);
+      }
+      return job.isDone() ? !hasAnswered() || !logs.holdsFiles() : clock.hasPassed(PATIENCE, since);
+    }
+  }
+
+  /** {@code onProgress} is run, on a disk's thread, whenever {@link #take} may have more to do. */
+  CapturedLogs(LogRequest request, Runnable onProgress, ServiceClock clock) {
+    this.request = request;
+    this.onProgress = onProgress;
     this.clock = clock;
-    this.capturedAt = clock.nanos();
   }
 
-  /** Whether every disk has answered, or has had its time. */
-  public boolean isOpen() {
-    return opened.values().stream().allMatch(Future::isDone)
-        || clock.hasPassed(PATIENCE, capturedAt);
+  void open(DiskQueue disk, OpenLogs logs) {
+    disks.add(new OnDisk(disk, logs));
   }
 
-  public boolean showsFinishedTask() {
-    return opened.values().stream()
-        .anyMatch(each -> resultOf(each).filter(OpenLogs::showsFinishedTask).isPresent());
-  }
-
-  /** Whether their text is in memory, or soon will be. A read that has stalled doesn't count. */
-  public boolean takesMemory() {
-    return reading && (isRead() || !clock.hasPassed(DiskQueue.STALL, readingSince));
-  }
-
-  /** Does nothing if reading has begun. */
-  public void startReading() {
-    if (reading) {
-      return;
+  /**
+   * Empty until the logs have been read, or the disks have had their time. Then they are closed.
+   */
+  public Optional<Tails> take() {
+    boolean settled = true;
+    for (OnDisk each : disks) {
+      settled &= each.isSettled();
     }
-    reading = true;
-    readingSince = clock.nanos();
-    opened.forEach((disk, logs) -> reads.add(read(disk, logs)));
-  }
-
-  private CompletableFuture<Tails> read(DiskQueue disk, CompletableFuture<OpenLogs> opening) {
-    OpenLogs logs = resultOf(opening).orElse(null);
-    if (logs == null) {
-      closeOnceOpen(disk, opening);
-      return completedFuture(hung());
-    }
-    if (!logs.holdsFiles()) {
-      return completedFuture(logs.read());
-    }
-    return disk.submit(user, logs::read)
-        .exceptionally(
-            refused -> {
-              disk.close(logs);
-              return hung();
-            });
-  }
-
-  /** Empty until they have been read, or the disks have had their time. */
-  public Optional<Tails> tails() {
-    if (!reading || (!isRead() && !clock.hasPassed(PATIENCE, readingSince))) {
+    if (!settled) {
       return Optional.empty();
     }
     Tails tails = new Tails();
-    reads.forEach(read -> tails.add(resultOf(read).orElseGet(CapturedLogs::hung)));
-    if (!tails.missed()
-        && opened.values().stream()
-            .noneMatch(each -> resultOf(each).filter(OpenLogs::wasFound).isPresent())) {
+    boolean found = false;
+    for (OnDisk each : disks) {
+      if (each.hasAnswered()) {
+        tails.add(each.logs.tails());
+        found |= each.logs.wasFound();
+      } else {
+        tails.miss(
+            "logs",
+            "a disk gave no answer within " + PATIENCE.getSeconds() + " s. Check the log disks.");
+      }
+    }
+    if (!tails.missed() && !found) {
       tails.miss(
           "logs",
           "they were no longer on this node. Log aggregation may have them: try yarn logs.");
     }
+    close();
     return Optional.of(tails);
   }
 
-  /** For logs that will not be read. */
-  public void discard() {
-    if (!reading) {
-      reading = true;
-      opened.forEach(CapturedLogs::closeOnceOpen);
-    }
-  }
-
+  /** Gives back their files and their memory, as soon as each disk has done with them. */
   @SuppressWarnings("FutureReturnValueIgnored")
-  private static void closeOnceOpen(DiskQueue disk, CompletableFuture<OpenLogs> opening) {
-    opening.thenAccept(
-        logs -> {
-          if (logs.holdsFiles()) {
-            disk.close(logs);
-          }
-        });
-  }
-
-  private boolean isRead() {
-    return reads.stream().allMatch(Future::isDone);
-  }
-
-  private static Tails hung() {
-    Tails none = new Tails();
-    none.miss(
-        "logs",
-        "a disk gave no answer within " + PATIENCE.getSeconds() + " s. Check the log disks.");
-    return none;
-  }
-
-  private static <T> Optional<T> resultOf(CompletableFuture<T> future) {
-    return future.isDone() && !future.isCompletedExceptionally()
-        ? Optional.of(future.join())
-        : Optional.empty();
+  public void close() {
+    for (OnDisk each : disks) {
+      each.job.whenComplete(
+          (done, failure) -> {
+            each.logs.releaseMemory();
+            if (each.logs.holdsFiles()) {
+              each.disk.close(each.logs);
+            }
+          });
+    }
+    disks.clear();
   }
 }

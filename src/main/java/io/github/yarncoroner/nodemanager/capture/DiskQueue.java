@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ final class DiskQueue {
 
   /** One user's stalled reads can take only half of the threads, so others' logs are still read. */
   static final int MAX_THREADS_OF_USER = MAX_THREADS / 2;
+
+  /** The bytes of this disk's logs that may still be read into memory. */
+  final Semaphore memory;
 
   private final Executor threads;
   private final ServiceClock clock;
@@ -43,9 +47,19 @@ final class DiskQueue {
     }
   }
 
-  DiskQueue(Executor threads, ServiceClock clock) {
+  DiskQueue(int memoryBytes, Executor threads, ServiceClock clock) {
+    this.memory = new Semaphore(memoryBytes);
     this.threads = threads;
     this.clock = clock;
+  }
+
+  CompletableFuture<?> submit(String user, Runnable work) {
+    return submit(
+        user,
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   /** The future fails if too many reads hang for this one to be tried. */
@@ -76,14 +90,7 @@ final class DiskQueue {
 
   /** Starts a thread if work waits and none is making progress. */
   void keepMoving() {
-    Job job;
-    synchronized (this) {
-      if (waiting.isEmpty()
-          || running.stream().anyMatch(each -> !clock.hasPassed(STALL, each.startedAt))) {
-        return;
-      }
-      job = next();
-    }
+    Job job = next(null);
     if (job != null) {
       start(job);
     }
@@ -101,31 +108,47 @@ final class DiskQueue {
   }
 
   private void workFrom(Job first) {
-    for (Job job = first; job != null; ) {
+    for (Job job = first; job != null; job = next(job)) {
       job.work.run();
-      synchronized (this) {
-        running.remove(job);
-        job = next();
-      }
     }
   }
 
-  private @Nullable Job next() {
-    for (Iterator<Job> each = waiting.iterator(); each.hasNext(); ) {
-      Job job = each.next();
-      if (running.size() < MAX_THREADS
-          && running.stream().filter(other -> other.user.equals(job.user)).count()
-              < MAX_THREADS_OF_USER) {
-        each.remove();
-        job.startedAt = clock.nanos();
-        running.add(job);
-        return job;
+  /**
+   * Takes the next job that may run, and refuses those before it that may not.
+   *
+   * @param finished the job that this thread has just run. Without one, the caller would have to
+   *     start a thread, so it gets a job only if every running one has stalled.
+   */
+  private @Nullable Job next(@Nullable Job finished) {
+    List<Job> refused = new ArrayList<>();
+    Job taken = null;
+    synchronized (this) {
+      running.remove(finished);
+      if (waiting.isEmpty()
+          || (finished == null
+              && running.stream().anyMatch(each -> !clock.hasPassed(STALL, each.startedAt)))) {
+        return null;
       }
-      if (!job.user.isEmpty()) {
-        each.remove();
-        job.refusal.run();
+      for (Iterator<Job> each = waiting.iterator(); taken == null && each.hasNext(); ) {
+        Job job = each.next();
+        if (hasThreadFor(job.user)) {
+          each.remove();
+          job.startedAt = clock.nanos();
+          running.add(job);
+          taken = job;
+        } else if (!job.user.isEmpty()) {
+          each.remove();
+          refused.add(job);
+        }
       }
     }
-    return null;
+    // A refusal runs the caller's code, which may add to this queue.
+    refused.forEach(job -> job.refusal.run());
+    return taken;
+  }
+
+  private boolean hasThreadFor(String user) {
+    return running.size() < MAX_THREADS
+        && running.stream().filter(other -> other.user.equals(user)).count() < MAX_THREADS_OF_USER;
   }
 }

@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.function.Predicate;
 
 /**
  * Opens the logs of containers that have ended. Log aggregation deletes them within a second of
@@ -31,6 +30,9 @@ public final class LogCapture {
 
   private static final int REMEMBERED_JOBS = 200;
 
+  /** The text that has been read and not yet judged. The disks share it equally. */
+  private static final int MAX_TEXT_BYTES = 16 * 1024 * 1024;
+
   /** Once half of the files are in use, a container gets only this many, so that more get some. */
   private static final int FILES_WHEN_SHORT = 3;
 
@@ -40,11 +42,23 @@ public final class LogCapture {
       CacheBuilder.newBuilder().maximumSize(REMEMBERED_JOBS).build();
   private final int maxOpenFiles;
   private final Semaphore openFiles;
+  private final Runnable onProgress;
   private final ServiceClock clock;
 
-  public LogCapture(List<Path> logRoots, int maxOpenFiles, Executor threads, ServiceClock clock) {
-    logRoots.forEach(root -> disks.put(root, new DiskQueue(threads, clock)));
-    this.workFolders = new DiskQueue(threads, clock);
+  /** {@code onProgress} is run whenever a container's logs may have become ready. */
+  public LogCapture(
+      List<Path> logRoots,
+      int maxOpenFiles,
+      Executor threads,
+      Runnable onProgress,
+      ServiceClock clock) {
+    int share =
+        Math.max(
+            MAX_TEXT_BYTES / Math.max(1, logRoots.size()),
+            OpenLogs.MAX_FILES * OpenLogs.TAIL_BYTES);
+    logRoots.forEach(root -> disks.put(root, new DiskQueue(share, threads, clock)));
+    this.workFolders = new DiskQueue(0, threads, clock);
+    this.onProgress = onProgress;
     this.maxOpenFiles = maxOpenFiles;
     this.openFiles = new Semaphore(maxOpenFiles);
     this.clock = clock;
@@ -60,53 +74,36 @@ public final class LogCapture {
     return (int) Math.min(MAX_OPEN_FILES, limit / 4);
   }
 
-  /**
-   * Has the files opened at once, and read when their turn comes.
-   *
-   * @param logDir where the NodeManager says that its logs are. Without it, every disk is asked.
-   * @param showsFinish for a task, tells from the end of its log that it finished
-   */
-  public CapturedLogs capture(
-      String containerId,
-      String user,
-      Optional<Path> logDir,
-      Optional<Predicate<String>> showsFinish) {
+  /** Has the files opened at once, and read as soon as there is memory for them. */
+  public CapturedLogs capture(LogRequest request) {
     Optional<Path> known =
-        logDir.map(Path::getParent).map(Path::getParent).filter(disks::containsKey);
-    Map<DiskQueue, CompletableFuture<OpenLogs>> opened = new LinkedHashMap<>();
+        request.logDir().map(Path::getParent).map(Path::getParent).filter(disks::containsKey);
+    CapturedLogs logs = new CapturedLogs(request, onProgress, clock);
     disks.forEach(
         (root, disk) -> {
           if (known.orElse(root).equals(root)) {
-            opened.put(
-                disk,
-                disk.submit(
-                    user,
-                    () -> OpenLogs.open(root, containerId, showsFinish, filesForOne(), openFiles)));
+            logs.open(disk, new OpenLogs(root, request, filesForOne(), openFiles, disk.memory));
           }
         });
-    return new CapturedLogs(user, opened, clock);
+    return logs;
   }
 
   /**
-   * Leaves a text beside a container's logs, if its folder can be written, and then runs {@code
-   * afterwards}.
+   * Replaces the post-mortem beside a container's logs, if its folder can be written. An empty text
+   * removes it.
    */
-  @SuppressWarnings("FutureReturnValueIgnored")
-  public void leavePostMortem(String containerId, String user, String text, Runnable afterwards) {
-    List<CompletableFuture<Boolean>> writes = new ArrayList<>();
+  public CompletableFuture<Void> leavePostMortem(String containerId, String user, String text) {
+    List<CompletableFuture<?>> writes = new ArrayList<>();
     disks.forEach(
         (root, disk) -> writes.add(disk.submit(user, () -> write(root, containerId, text))));
-    CompletableFuture.allOf(writes.toArray(new CompletableFuture<?>[0]))
-        .whenComplete((done, refused) -> afterwards.run());
+    return CompletableFuture.allOf(writes.toArray(new CompletableFuture<?>[0]));
   }
 
-  private static boolean write(Path root, String containerId, String text) {
+  private static void write(Path root, String containerId, String text) {
     try (LogFolder folder = new LogFolder(root, containerId)) {
-      folder.create(Finding.FILE, text);
-      return true;
+      folder.replace(Finding.FILE, text);
     } catch (IOException goneOrClosed) {
-      // Under the Linux executor the folder is the job's user's.
-      return false;
+      // Under the Linux executor the folder belongs to the job's user.
     }
   }
 

@@ -24,6 +24,7 @@ import java.nio.file.SecureDirectoryStream;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,6 +59,10 @@ final class LogFolder implements Closeable {
     Log(String name, BasicFileAttributes attributes) {
       this.name = name;
       this.attributes = attributes;
+    }
+
+    Instant writtenAt() {
+      return attributes.lastModifiedTime().toInstant();
     }
   }
 
@@ -97,10 +102,7 @@ final class LogFolder implements Closeable {
 
   private List<Log> newestFirst(Predicate<String> wanted) throws IOException {
     List<Log> logs = describe(names().stream().filter(wanted).collect(toList()));
-    logs.sort(
-        comparing((Log log) -> log.attributes.lastModifiedTime())
-            .thenComparing(log -> log.name)
-            .reversed());
+    logs.sort(comparing(Log::writtenAt).thenComparing(log -> log.name).reversed());
     return logs;
   }
 
@@ -146,11 +148,16 @@ final class LogFolder implements Closeable {
   }
 
   /**
-   * Writes only beside other logs, since every disk has the folder. Fails if the name is taken, so
-   * no link is followed.
+   * Replaces a file, or only deletes it if the text is empty. It never writes into an existing
+   * file, which may be a link. Every disk has the folder, so it writes only beside other logs.
    */
-  void create(String name, String text) throws IOException {
-    if (!names().isEmpty()) {
+  void replace(String name, String text) throws IOException {
+    try {
+      folder.deleteFile(Paths.get(name));
+    } catch (NoSuchFileException nothingToReplace) {
+      // This is the usual case.
+    }
+    if (!text.isEmpty() && !names().isEmpty()) {
       try (SeekableByteChannel file =
           folder.newByteChannel(
               Paths.get(name),

@@ -1,24 +1,25 @@
 package io.github.yarncoroner.nodemanager.capture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
-import com.google.common.io.ByteStreams;
 import io.github.yarncoroner.common.text.Texts;
 import java.io.IOException;
-import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
-import java.util.function.Predicate;
 
-/** A container's logs on one disk, held open, so that deleting them no longer loses them. */
+/**
+ * A container's logs on one disk, held open, so that deleting them no longer loses them. Its disk's
+ * threads and the pipeline's use it by turns, never at once.
+ */
 final class OpenLogs {
   static final int TAIL_BYTES = 256 * 1024;
   static final int MAX_FILES = 8;
@@ -26,60 +27,72 @@ final class OpenLogs {
   /** A task's counters follow the line that says that it is done. */
   private static final int TASK_END_BYTES = 16 * 1024;
 
+  private final Path root;
+  private final LogRequest request;
+  private final int maxFiles;
   private final Semaphore openFiles;
-  private final Map<String, SeekableByteChannel> files = new LinkedHashMap<>();
-  private final Tails notes = new Tails();
+  private final Semaphore memory;
+  private final Map<LogFolder.Log, SeekableByteChannel> files = new LinkedHashMap<>();
+  private final Tails tails = new Tails();
+  private int reservedBytes;
   private boolean found;
-  private boolean finishedTask;
-
-  private OpenLogs(Semaphore openFiles) {
-    this.openFiles = openFiles;
-  }
 
   /**
-   * @param showsFinish for a task, tells from the end of its log that it finished, in which case
-   *     nothing is held
    * @param maxFiles how many of its logs to hold
+   * @param openFiles has a permit for each file that may still be opened
+   * @param memory has a permit for each byte that may still be read
    */
-  static OpenLogs open(
-      Path root,
-      String containerId,
-      Optional<Predicate<String>> showsFinish,
-      int maxFiles,
-      Semaphore openFiles) {
-    OpenLogs logs = new OpenLogs(openFiles);
-    try (LogFolder folder = new LogFolder(root, containerId)) {
-      logs.found = true;
-      logs.finishedTask = showsFinish.isPresent() && showsFinish.get().test(endOfLastTask(folder));
-      if (!logs.finishedTask) {
-        logs.hold(folder, maxFiles);
-      }
-    } catch (NoSuchFileException onAnotherDisk) {
-      logs.found = false;
-    } catch (IOException | DirectoryIteratorException failure) {
-      logs.found = true;
-      logs.notes.miss("logs", failure);
-    }
-    return logs;
+  OpenLogs(Path root, LogRequest request, int maxFiles, Semaphore openFiles, Semaphore memory) {
+    this.root = root;
+    this.request = request;
+    this.maxFiles = maxFiles;
+    this.openFiles = openFiles;
+    this.memory = memory;
   }
 
-  private static String endOfLastTask(LogFolder folder) {
+  /** Opens the files, and reads them at once unless too much text waits to be judged. */
+  void open() {
+    try (LogFolder folder = new LogFolder(root, request.containerId())) {
+      found = true;
+      tails.finishedTask =
+          request.showsFinish().filter(test -> test.test(endOfTask(folder))).isPresent();
+      if (!tails.finishedTask) {
+        hold(folder);
+      }
+    } catch (NoSuchFileException onAnotherDisk) {
+      found = false;
+    } catch (IOException | DirectoryIteratorException failure) {
+      found = true;
+      tails.miss("logs", failure);
+    }
+    if (holdsFiles() && reserveMemory()) {
+      read();
+    }
+  }
+
+  private static String endOfTask(LogFolder folder) {
     try {
       Optional<LogFolder.Log> log = folder.lastTaskLog();
       try (SeekableByteChannel file =
           log.isPresent() ? folder.open(log.get()).orElse(null) : null) {
-        return file == null ? "" : tail(file, TASK_END_BYTES);
+        return file == null
+            ? ""
+            : new LogTail(file, log.get().attributes.size()).lastLines(TASK_END_BYTES);
       }
     } catch (IOException reportedWithTheOtherLogs) {
       return "";
     }
   }
 
-  private void hold(LogFolder folder, int maxFiles) throws IOException {
+  private void hold(LogFolder folder) throws IOException {
     List<LogFolder.Log> logs = folder.logs();
+    logs.removeIf(
+        log -> log.writtenAt().isBefore(request.previousLaunchEnded().orElse(Instant.MIN)));
     for (LogFolder.Log log : Iterables.limit(logs, maxFiles)) {
-      if (!openFiles.tryAcquire()) {
-        notes.miss(
+      if (log.writtenAt().isAfter(request.nextLaunchBegan().orElse(Instant.MAX))) {
+        tails.miss("log " + log.name, "its next launch had already written to it.");
+      } else if (!openFiles.tryAcquire()) {
+        tails.miss(
             "log " + log.name,
             "so many containers ended at once that Coroner could hold no more files open.");
       } else if (!hold(folder, log)) {
@@ -87,13 +100,14 @@ final class OpenLogs {
       }
     }
     if (logs.size() > maxFiles || folder.hasUnlistedFiles()) {
-      notes.unchecked.add(
+      tails.unchecked.add(
           "The container's other logs: of its "
               + (folder.hasUnlistedFiles()
                   ? "more than " + Texts.count(LogFolder.MAX_LISTED, "file")
                   : Texts.count(logs.size(), "log"))
               + ", only these were read: "
-              + Texts.shorten(String.join(", ", files.keySet()), 300)
+              + Texts.shorten(
+                  files.keySet().stream().map(log -> log.name).collect(joining(", ")), 300)
               + ".");
     }
   }
@@ -102,12 +116,12 @@ final class OpenLogs {
     try {
       Optional<SeekableByteChannel> file = folder.open(log);
       if (file.isPresent()) {
-        files.put(log.name, file.get());
+        files.put(log, file.get());
         return true;
       }
-      notes.miss("log " + log.name, "it is a link or no regular file, so it was not read.");
+      tails.miss("log " + log.name, "it is a link or no regular file, so it was not read.");
     } catch (IOException failure) {
-      notes.miss("log " + log.name, failure);
+      tails.miss("log " + log.name, failure);
     }
     return false;
   }
@@ -116,40 +130,57 @@ final class OpenLogs {
     return found;
   }
 
-  boolean showsFinishedTask() {
-    return finishedTask;
-  }
-
   boolean holdsFiles() {
     return !files.isEmpty();
   }
 
-  /** Reads the end of each file, and closes it. */
-  Tails read() {
-    Tails tails = new Tails();
-    tails.add(notes);
-    for (Map.Entry<String, SeekableByteChannel> file : files.entrySet()) {
-      try {
-        tails.texts.put(file.getKey(), tail(file.getValue(), TAIL_BYTES));
-      } catch (IOException failure) {
-        tails.miss("log " + file.getKey(), failure);
-      }
-    }
-    close();
-    return tails;
+  /** Returns false while there is no room for their text. */
+  boolean reserveMemory() {
+    int bytes =
+        files.keySet().stream()
+            .mapToInt(log -> (int) Math.min(log.attributes.size(), TAIL_BYTES))
+            .sum();
+    boolean reserved = memory.tryAcquire(bytes);
+    reservedBytes += reserved ? bytes : 0;
+    return reserved;
   }
 
-  private static String tail(SeekableByteChannel file, int maxBytes) throws IOException {
-    long size = file.size();
-    byte[] bytes = new byte[(int) Math.min(size, maxBytes)];
-    int length =
-        ByteStreams.read(
-            Channels.newInputStream(file.position(size - bytes.length)), bytes, 0, bytes.length);
-    String text = new String(bytes, 0, length, UTF_8);
-    // A line that is cut could hold a secret without its name.
-    return size == bytes.length
-        ? text
-        : text.substring(text.indexOf('\n') < 0 ? text.length() : text.indexOf('\n'));
+  void releaseMemory() {
+    memory.release(reservedBytes);
+    reservedBytes = 0;
+  }
+
+  /** Reads the end of each file, as it was when it was opened, and closes it. */
+  void read() {
+    files.forEach(this::read);
+    close();
+  }
+
+  private void read(LogFolder.Log log, SeekableByteChannel file) {
+    try {
+      LogTail tail = new LogTail(file, log.attributes.size());
+      String lines = tail.lastLines(TAIL_BYTES);
+      if (log.attributes.size() <= TAIL_BYTES || lines.length() >= TAIL_BYTES / 4) {
+        tails.texts.put(log.name, lines);
+        return;
+      }
+      // One line fills most of the tail, and an error's name is at the start of its line.
+      Optional<String> start = tail.startOfLineBefore(TAIL_BYTES);
+      tails.texts.put(log.name, start.orElse("") + lines);
+      if (start.isPresent()) {
+        tails.unchecked.add(
+            "The container's log " + log.name + ": only the start of a very long line was read.");
+      } else {
+        tails.miss(
+            "log " + log.name, "a line near its end is longer than 16 MiB, and was not read.");
+      }
+    } catch (IOException failure) {
+      tails.miss("log " + log.name, failure);
+    }
+  }
+
+  Tails tails() {
+    return tails;
   }
 
   void close() {

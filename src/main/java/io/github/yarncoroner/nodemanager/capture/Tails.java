@@ -13,6 +13,12 @@ public final class Tails {
   public final Map<String, String> texts = new LinkedHashMap<>();
   public final List<String> unchecked = new ArrayList<>();
   private boolean missed;
+  boolean finishedTask;
+
+  /** Whether they are those of a task that finished. Their text is then not kept. */
+  public boolean showFinishedTask() {
+    return finishedTask;
+  }
 
   /** Whether a log that may hold the cause could not be read. */
   public boolean missed() {
@@ -45,5 +51,6 @@ public final class Tails {
     texts.putAll(more.texts);
     unchecked.addAll(more.unchecked);
     missed |= more.missed;
+    finishedTask |= more.finishedTask;
   }
 }

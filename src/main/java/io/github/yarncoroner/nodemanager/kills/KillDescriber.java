@@ -1,5 +1,6 @@
 package io.github.yarncoroner.nodemanager.kills;
 
+import static io.github.yarncoroner.common.text.Sizes.KIB;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toMap;
 
@@ -13,15 +14,18 @@ import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableNodeMemory;
 import io.github.yarncoroner.common.model.ImmutableOomKill;
+import io.github.yarncoroner.common.model.LiveRecord;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.linux.host.CgroupMemory;
+import io.github.yarncoroner.linux.host.Proc;
 import io.github.yarncoroner.linux.host.ProcessTable;
+import io.github.yarncoroner.nodemanager.track.Life;
 import io.github.yarncoroner.nodemanager.track.NodeGauge;
-import io.github.yarncoroner.nodemanager.track.TrackedContainer;
-import io.github.yarncoroner.nodemanager.track.TrackedContainers;
+import io.github.yarncoroner.nodemanager.track.Sampler;
 import java.time.Instant;
-import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -30,28 +34,32 @@ import java.util.Optional;
  */
 public final class KillDescriber {
   private final String node;
-  private final TrackedContainers tracked;
+  private final Sampler sampler;
   private final ProcessTable table;
   private final NodeGauge gauge;
   private final ClusterLimits limits;
   private final int ownPid;
+  private final String ownCgroup;
+  private final Optional<CgroupMemory> ownLimit;
   private final ServiceClock clock;
   private int formerPid = -1;
 
   public KillDescriber(
       String node,
       ClusterLimits limits,
-      TrackedContainers tracked,
+      Sampler sampler,
       ProcessTable table,
       NodeGauge gauge,
-      int ownPid,
+      Proc proc,
       ServiceClock clock) {
     this.node = node;
     this.limits = limits;
-    this.tracked = tracked;
+    this.sampler = sampler;
     this.table = table;
     this.gauge = gauge;
-    this.ownPid = ownPid;
+    this.ownPid = proc.ownPid();
+    this.ownCgroup = "/" + CgroupMemory.ownPath(proc) + "/";
+    this.ownLimit = CgroupMemory.limiting(proc);
     this.clock = clock;
   }
 
@@ -62,15 +70,18 @@ public final class KillDescriber {
 
   /** Whether the victim is known to have existed, which a forged line's need not have. */
   boolean knowsVictim(OomKill kill) {
-    return tracked.hostOf(kill).isPresent()
+    return sampler.hostOf(kill).isPresent()
         || wasNodeManager(kill)
         || kill.pid().filter(table::knows).isPresent();
   }
 
   OomKill describe(ImmutableOomKill logged) {
-    Optional<TrackedContainer> host = tracked.hostOf(logged);
+    Optional<Life> host = sampler.hostOf(logged);
+    Optional<LiveRecord> record = host.map(Life::record);
     Optional<String> container =
-        logged.containerId().isPresent() ? logged.containerId() : host.map(TrackedContainer::id);
+        logged.containerId().isPresent()
+            ? logged.containerId()
+            : record.map(LiveRecord::containerId);
     boolean outside =
         !container.isPresent()
             && (wasNodeManager(logged)
@@ -80,8 +91,10 @@ public final class KillDescriber {
             .withNode(node)
             .withContainerId(container)
             .withApplicationId(container.flatMap(Ids::applicationOf))
-            .withUser(host.map(its -> its.record().user()))
+            .withRelaunch(record.flatMap(LiveRecord::relaunch))
+            .withUser(record.map(LiveRecord::user))
             .withOutsideYarn(outside ? Optional.of(true) : Optional.empty());
+    kill = withSharing(kill, record.map(LiveRecord::allocatedBytes).orElse(0L));
     if (wasNodeManager(logged) && !container.isPresent()) {
       kill =
           kill.withEvidence(
@@ -104,6 +117,30 @@ public final class KillDescriber {
     return kill.withAdvice(Advisor.advise(kill, hostSoFar)).withTasks();
   }
 
+  /**
+   * Says whether the limit that was hit is one that this node's containers share, where the report
+   * alone would mislead. A NodeManager in a pod also reads of the other pods' kills.
+   */
+  private ImmutableOomKill withSharing(ImmutableOomKill kill, long allocatedBytes) {
+    if (kill.scope() != OomKill.Scope.CGROUP
+        || kill.limitCgroup().flatMap(Ids::containerIn).isPresent()) {
+      return kill;
+    }
+    boolean aboveOwnCgroup =
+        kill.limitCgroup().filter(path -> ownCgroup.startsWith(path + "/")).isPresent();
+    if (!kill.containerId().isPresent()) {
+      return kill.withSharedLimit(aboveOwnCgroup && (kill.hitSharedLimit() || isOwnLimit(kill)));
+    }
+    return isOwnLimit(kill)
+        ? kill.withSharedLimit(true)
+        : ImmutableOomKill.copyOf(kill.inContainerOf(allocatedBytes));
+  }
+
+  private boolean isOwnLimit(OomKill kill) {
+    return kill.limitKb().isPresent()
+        && ownLimit.flatMap(CgroupMemory::limitBytes).equals(kill.limitKb().map(kb -> kb * KIB));
+  }
+
   private boolean wasNodeManager(OomKill kill) {
     return kill.pid().equals(Optional.of(formerPid)) && kill.name().equals(Optional.of("java"));
   }
@@ -117,14 +154,13 @@ public final class KillDescriber {
               .mapToLong(ProcessUse::residentBytes)
               .sum());
     }
-    Collection<TrackedContainer> containers = tracked.all();
+    List<Life> lives = sampler.recent();
     Map<String, Long> allocations =
-        containers.stream()
+        lives.stream()
+            .map(Life::basics)
             .collect(
                 toMap(
-                    TrackedContainer::id,
-                    container -> container.record().allocatedBytes(),
-                    (first, second) -> first));
+                    LiveRecord::containerId, LiveRecord::allocatedBytes, (first, second) -> first));
     // The report's own figures are from the moment of the kill.
     ImmutableNodeMemory.Builder memory = ImmutableNodeMemory.builder().from(gauge.memory());
     kill.nodeMemory().ifPresent(memory::from);
@@ -132,7 +168,7 @@ public final class KillDescriber {
         Holders.describe(
             kill.withNodeMemory(memory.build()),
             gauge.processesBefore(time),
-            pid -> tracked.containerOf(containers, pid, time),
+            pid -> Sampler.containerOf(lives, pid, time),
             allocations));
   }
 }

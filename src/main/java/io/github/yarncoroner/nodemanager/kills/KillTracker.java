@@ -1,6 +1,7 @@
 package io.github.yarncoroner.nodemanager.kills;
 
 import static java.util.Collections.emptyList;
+import static java.util.Collections.emptySet;
 
 import io.github.yarncoroner.common.model.Checkpoint;
 import io.github.yarncoroner.common.model.ImmutableCheckpoint;
@@ -8,6 +9,7 @@ import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Texts;
 import io.github.yarncoroner.common.text.Trouble;
 import io.github.yarncoroner.common.time.Schedule;
 import io.github.yarncoroner.common.time.ServiceClock;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +37,10 @@ public final class KillTracker {
   private final KillVerifier verifier;
   private final Follower follower;
   private final Schedule checkpoints;
-  private final boolean lostPlace;
+  private final KillRecorder recorder;
+  private final Set<String> logsOfLastRun;
+  private boolean lostPlace;
+  private boolean hasOpenedLog;
   private ImmutableCheckpoint checkpoint;
   private boolean saved;
 
@@ -46,13 +52,16 @@ public final class KillTracker {
       KillRecorder recorder,
       ServiceClock clock) {
     this.state = state;
+    this.recorder = recorder;
     this.checkpoints = new Schedule(Duration.ofSeconds(5), clock);
     Optional<Checkpoint> last = state.read(CHECKPOINT, Checkpoint.class);
     Optional<Checkpoint> ofThisBoot = last.filter(each -> each.bootId().equals(proc.bootId()));
+    logsOfLastRun = last.map(each -> each.cursors().keySet()).orElse(emptySet());
     lostPlace = !last.isPresent() && state.has(CHECKPOINT);
     if (lostPlace) {
       recorder.unreadable(
-          CHECKPOINT + " in its state folder", "OOM kills from while the NodeManager was down");
+          CHECKPOINT + " in its state folder, which is damaged",
+          "OOM kills from while the NodeManager was down");
     }
     checkpoint =
         ImmutableCheckpoint.builder()
@@ -93,6 +102,20 @@ public final class KillTracker {
   public void poll() {
     follower.poll();
     verifier.review();
+    if (!hasOpenedLog) {
+      follower.kernelLog().ifPresent(this::noteFirstLog);
+    }
+  }
+
+  /** A log that the last run did not follow is read from its end. */
+  private void noteFirstLog(String name) {
+    hasOpenedLog = true;
+    if (!logsOfLastRun.isEmpty() && !logsOfLastRun.contains(name)) {
+      lostPlace = true;
+      recorder.unreadable(
+          "what " + name + " got before this start, because it followed another log until now",
+          "OOM kills from while the NodeManager was down");
+    }
   }
 
   /** Call only when the journal holds every kill that has been read. */
@@ -123,6 +146,17 @@ public final class KillTracker {
   /** Why no kernel log can be read, if none can. */
   public Optional<Problem> blindness() {
     return kernelLog.current();
+  }
+
+  /** Present while no log can be read, or the log lacks kills that the kernel has counted. */
+  public Optional<String> whyKillsGoUnread() {
+    if (blindness().isPresent() || counter.unread() == 0) {
+      return blindness().map(Problem::line);
+    }
+    return Optional.of(
+        "The kernel counted "
+            + Texts.count(counter.unread(), "OOM kill")
+            + " that no readable log explains.");
   }
 
   /** Whether a kill has been counted or claimed, and its line is still expected. */

@@ -6,6 +6,7 @@ import com.google.common.collect.EvictingQueue;
 import io.github.yarncoroner.common.model.Checkpoint;
 import io.github.yarncoroner.common.model.ImmutableOomKill;
 import io.github.yarncoroner.common.model.Killer;
+import io.github.yarncoroner.common.model.LiveRecord;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.linux.host.Proc;
@@ -92,7 +93,7 @@ public final class KillVerifier implements Follower.Listener {
   @Override
   public void skipped(String log) {
     records.unreadable(
-        "the end of " + log + " from before it was rotated", "OOM kills that were logged there");
+        "the end of " + log + ", which was rotated away", "OOM kills that were logged there");
   }
 
   /** Call after each poll of the log. The kernel counts a kill before it logs it. */
@@ -148,9 +149,7 @@ public final class KillVerifier implements Follower.Listener {
   private void accept(ImmutableOomKill logged, boolean mayAlert) {
     OomKill kill = describer.describe(logged);
     records.add(kill, mayAlert && !kill.time().orElse(Instant.MAX).isBefore(firstStart));
-    if (recent.stream()
-        .noneMatch(
-            each -> each.pid().equals(kill.pid()) && each.evidence().equals(kill.evidence()))) {
+    if (recent.stream().noneMatch(each -> isSame(each, kill))) {
       recent.add(kill);
     }
   }
@@ -172,10 +171,17 @@ public final class KillVerifier implements Follower.Listener {
   }
 
   /** A kill that was given to one container by its fit can't also be another's. */
-  public void assign(OomKill kill, String containerId) {
-    if (!kill.containerId().isPresent() && recent.remove(kill)) {
-      recent.add(ImmutableOomKill.copyOf(kill).withContainerId(containerId));
+  public void assign(OomKill kill, LiveRecord launch) {
+    if (!kill.containerId().isPresent() && recent.removeIf(each -> isSame(each, kill))) {
+      recent.add(
+          ImmutableOomKill.copyOf(kill)
+              .withContainerId(launch.containerId())
+              .withRelaunch(launch.relaunch()));
     }
+  }
+
+  private static boolean isSame(OomKill one, OomKill other) {
+    return one.pid().equals(other.pid()) && one.evidence().equals(other.evidence());
   }
 
   public void forgetOld() {

@@ -1,50 +1,38 @@
 package io.github.yarncoroner.nodemanager.tell;
 
-import io.github.yarncoroner.common.model.Death;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.LiveRecord;
+import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.nodemanager.capture.LogCapture;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Optional;
 
 /**
  * Puts a verdict where a job's owner already looks: the container's diagnostics, and its log
- * folder.
+ * folder. All launches of a container share that folder, so its post-mortem is always of the latest
+ * one that has ended.
  */
 public final class Teller {
-  /** A held end waits this long for the kernel's line, which leaves time to judge without it. */
-  private static final Duration LINE_WAIT = Duration.ofMillis(500);
+  private static final int REMEMBERED_CONTAINERS = 1000;
 
-  private final Optional<HeldEnds> held;
+  private final boolean on;
   private final LogCapture capture;
   private final String pageUrl;
 
-  /** Where {@code held} is absent, applications are told nothing. */
-  public Teller(Optional<HeldEnds> held, LogCapture capture, String pageUrl) {
-    this.held = held;
+  /** For each relaunched container, the number of the latest launch that has ended. */
+  private final Cache<String, Integer> latestEnded =
+      CacheBuilder.newBuilder().maximumSize(REMEMBERED_CONTAINERS).build();
+
+  public Teller(Site site, LogCapture capture) {
+    this.on = Settings.TELL_APPLICATIONS.in(site);
     this.capture = capture;
-    this.pageUrl = pageUrl;
+    this.pageUrl = Settings.PAGE_URL.in(site);
   }
 
   public boolean isOn() {
-    return held.isPresent();
-  }
-
-  public boolean holdsEnds() {
-    return held.filter(ends -> !ends.isEmpty()).isPresent();
-  }
-
-  /**
-   * Whether a death that still waits for the kernel's log must be told now, by what is known so
-   * far.
-   */
-  public boolean isDue(Death death, boolean lineExpected) {
-    String id = death.containerId().orElse("");
-    return held.filter(
-            ends ->
-                ends.awaitsVerdict(id, death.finishedAt().orElse(Instant.MIN))
-                    && (!lineExpected || ends.hasWaited(id, LINE_WAIT)))
-        .isPresent();
+    return on;
   }
 
   /** Words a finding and throws the words away, which loads the code for it. */
@@ -53,22 +41,27 @@ public final class Teller {
     OwnersText.postMortem(finding);
   }
 
-  /** The end is released once the file is written, so that log aggregation finds it. */
-  public void tell(Finding finding) {
-    if (!held.isPresent()) {
+  /** Removes an earlier launch's post-mortem, whether this launch failed or not. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void launchEnded(LiveRecord launch) {
+    if (on && launch.relaunch().isPresent()) {
+      latestEnded.asMap().merge(launch.containerId(), launch.relaunch().get(), Math::max);
+      capture.leavePostMortem(launch.containerId(), launch.user(), "");
+    }
+  }
+
+  /** A held end is released once the file is written, so that log aggregation finds it. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void tell(Finding finding, Optional<HeldEnd> held) {
+    String id = finding.containerId().orElse("");
+    if (!on || finding.relaunch().orElse(0) < latestEnded.asMap().getOrDefault(id, 0)) {
       return;
     }
-    String id = finding.containerId().orElse("");
     boolean fault = !finding.cause().isBenign();
-    Runnable release =
-        held.get().awaitsVerdict(id, finding.finishedAt().orElse(Instant.MIN))
-            ? held.get().judged(id, fault ? OwnersText.line(finding, pageUrl) : "")
-            : () -> {};
-    if (fault) {
-      capture.leavePostMortem(
-          id, finding.user().orElse(""), OwnersText.postMortem(finding), release);
-    } else {
-      release.run();
-    }
+    held.filter(HeldEnd::awaitsVerdict)
+        .ifPresent(end -> end.setLine(fault ? OwnersText.line(finding, pageUrl) : ""));
+    capture
+        .leavePostMortem(id, finding.user().orElse(""), fault ? OwnersText.postMortem(finding) : "")
+        .whenComplete((written, refused) -> held.ifPresent(HeldEnd::release));
   }
 }

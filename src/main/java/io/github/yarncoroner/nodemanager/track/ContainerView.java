@@ -33,4 +33,7 @@ public interface ContainerView {
   Optional<Path> logDir();
 
   RecordedEnd status();
+
+  /** Whether it has ended for good. */
+  boolean hasEnded();
 }

@@ -1,15 +1,17 @@
 package io.github.yarncoroner.nodemanager.watch;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.emptySet;
+
 import com.google.common.primitives.Doubles;
 import io.github.yarncoroner.common.model.ClusterLimits;
 import io.github.yarncoroner.common.model.ImmutableClusterLimits;
 import io.github.yarncoroner.common.settings.Site;
-import io.github.yarncoroner.nodemanager.tell.HeldEnds;
+import io.github.yarncoroner.nodemanager.track.Recovery;
 import io.github.yarncoroner.store.publish.Sink;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Optional;
-import java.util.Set;
 import org.immutables.value.Value;
 
 /** What the watch is told of the NodeManager that it runs in. */
@@ -24,14 +26,13 @@ public interface Node {
   /** What YARN may hand out here. */
   Optional<Long> yarnBytes();
 
-  /** The containers that the NodeManager's recovery brought back. */
-  Set<String> recovered();
+  @Value.Default
+  default Recovery recovery() {
+    return new Recovery(emptySet(), emptyList());
+  }
 
   /** Absent where Timeline is off. */
   Optional<Sink> sink();
-
-  /** Present where applications are told their verdicts. */
-  Optional<HeldEnds> heldEnds();
 
   /** From Hadoop 3.2 on, the monitor may leave the limits to cgroups. */
   @Value.Default

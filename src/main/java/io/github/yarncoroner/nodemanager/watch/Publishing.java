@@ -7,8 +7,9 @@ import io.github.yarncoroner.common.model.AlertChange;
 import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.time.ServiceClock;
-import io.github.yarncoroner.nodemanager.alert.Measures;
 import io.github.yarncoroner.nodemanager.alert.Webhook;
+import io.github.yarncoroner.nodemanager.health.Measures;
+import io.github.yarncoroner.nodemanager.health.Threads;
 import io.github.yarncoroner.store.journal.Journal;
 import io.github.yarncoroner.store.publish.Destination;
 import io.github.yarncoroner.store.publish.Publisher;
@@ -27,6 +28,7 @@ final class Publishing {
 
   private final Journal journal;
   private final ServiceClock clock;
+  private final Map<Publisher, String> names = new LinkedHashMap<>();
   private final Map<Publisher, Thread> threads = new LinkedHashMap<>();
   private final Optional<Sink> timelineSink;
   private final Optional<Publisher> timeline;
@@ -54,14 +56,12 @@ final class Publishing {
 
   private Publisher add(Destination destination) {
     Publisher publisher = new Publisher(destination, journal, clock, LOG::warn);
-    Thread thread = new Thread(publisher, "Coroner publisher to " + destination.name);
-    thread.setDaemon(true);
-    threads.put(publisher, thread);
+    names.put(publisher, "Coroner publisher to " + destination.name);
     return publisher;
   }
 
-  void start() {
-    threads.values().forEach(Thread::start);
+  void start(Threads starter) {
+    names.forEach((publisher, name) -> threads.put(publisher, starter.start(name, publisher)));
   }
 
   /** Journals an alert's change, if a destination will want it. */

@@ -1,233 +1,268 @@
 package io.github.yarncoroner.nodemanager.watch;
 
+import static java.util.stream.Collectors.toCollection;
+
 import io.github.yarncoroner.analysis.advise.AdminAdvice;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Condition;
+import io.github.yarncoroner.common.model.LiveRecord;
 import io.github.yarncoroner.common.model.Measure;
+import io.github.yarncoroner.common.model.NodeNow;
+import io.github.yarncoroner.common.model.RunningContainer;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.settings.Site;
-import io.github.yarncoroner.common.text.Problem;
-import io.github.yarncoroner.common.text.Texts;
-import io.github.yarncoroner.common.text.Trouble;
 import io.github.yarncoroner.common.time.Schedule;
 import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.linux.host.AvailableMemory;
+import io.github.yarncoroner.linux.host.CgroupMemory;
 import io.github.yarncoroner.linux.host.Proc;
 import io.github.yarncoroner.linux.host.ProcessTable;
 import io.github.yarncoroner.nodemanager.alert.Alerts;
-import io.github.yarncoroner.nodemanager.alert.Measures;
-import io.github.yarncoroner.nodemanager.capture.LogCapture;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.health.Measures;
+import io.github.yarncoroner.nodemanager.health.Threads;
 import io.github.yarncoroner.nodemanager.kills.KillDescriber;
 import io.github.yarncoroner.nodemanager.kills.KillTracker;
+import io.github.yarncoroner.nodemanager.pipeline.DeathAssembler;
+import io.github.yarncoroner.nodemanager.pipeline.KernelEvidence;
+import io.github.yarncoroner.nodemanager.pipeline.Pipeline;
+import io.github.yarncoroner.nodemanager.pipeline.Records;
+import io.github.yarncoroner.nodemanager.pipeline.Rehearsal;
 import io.github.yarncoroner.nodemanager.tell.Teller;
-import io.github.yarncoroner.nodemanager.track.Change;
-import io.github.yarncoroner.nodemanager.track.Lifecycle;
-import io.github.yarncoroner.nodemanager.track.LiveFiles;
+import io.github.yarncoroner.nodemanager.track.Life;
 import io.github.yarncoroner.nodemanager.track.NodeGauge;
-import io.github.yarncoroner.nodemanager.track.Outlook;
-import io.github.yarncoroner.nodemanager.track.TrackedContainers;
+import io.github.yarncoroner.nodemanager.track.RiskForecast;
+import io.github.yarncoroner.nodemanager.track.Sampler;
 import io.github.yarncoroner.store.journal.Journal;
 import io.github.yarncoroner.store.journal.StateFolder;
-import io.github.yarncoroner.store.journal.StateLock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Wires the parts together, and gives each its turn. Only the loop's thread touches any of them.
+ * The work of the service's main thread. In each round it moves the deaths along the pipeline. Four
+ * times a second it also does a tick, which samples /proc and saves what has changed. Once a second
+ * it reviews the node's alerts. Each step is guarded alone, so that a fault in one leaves the
+ * others working.
  */
 final class ServiceLoop {
-  private static final Logger LOG = LoggerFactory.getLogger(ServiceLoop.class);
+  private static final Duration TICK = Duration.ofMillis(250);
 
-  private final Trouble stateTrouble =
-      new Trouble(LOG::warn, "Coroner can write its state folder again.");
+  /** A held end can't wait a whole tick for its kernel line. */
+  private static final Duration PAUSE_WITH_HELD_ENDS = Duration.ofMillis(25);
+
+  /** While ends are held, ticks and syncs give way to judging for this long at most. */
+  private static final Duration LONGEST_DELAY_OF_TICK = Duration.ofSeconds(1);
+
+  /** Past this many, ends wait in the intake's queues. */
+  private static final int MAX_UNJUDGED = 10_000;
+
+  private final Tracking tracking;
   private final Measures measures;
   private final Guard guard;
   private final ServiceClock clock;
-  private final StateLock lock;
   private final Journal journal;
-  private final TrackedContainers tracked;
+  private final Sampler sampler;
   private final NodeGauge gauge;
-  private final Warnings warnings;
+  private final RiskForecast forecast;
   private final KillTracker kills;
-  private final SiteSignatures signatures;
-  private final Judging judging;
-  private final Lifecycle lifecycle;
-  private final Alarm alarm;
+  private final Teller teller;
+  private final DeathAssembler assembler;
+  private final Pipeline pipeline;
+  private final AlertDelivery delivery;
   private final Publishing publishing;
+  private final Schedule ticks;
   private final Schedule samples;
   private final Schedule newcomers;
-  private final Schedule polls;
+  private final Schedule forecasts;
   private final Schedule reviews;
   private final Schedule trims;
   private int looksForNewcomers;
 
-  /**
-   * @throws Problem if another NodeManager uses the state folder
-   */
-  ServiceLoop(Node node, LogCapture capture, Measures measures, Guard guard, ServiceClock clock) {
+  ServiceLoop(Node node, Tracking tracking, Measures measures, Guard guard, ServiceClock clock) {
     Site site = node.site();
-    Proc proc = new Proc(node.proc());
+    Proc proc = tracking.proc;
+    StateFolder state = tracking.state;
+    Duration sampleInterval = Settings.SAMPLE_INTERVAL.in(site);
+    this.tracking = tracking;
     this.measures = measures;
     this.guard = guard;
     this.clock = clock;
-    samples = new Schedule(Settings.SAMPLE_INTERVAL.in(site), clock);
+    ticks = new Schedule(TICK, clock);
+    samples = new Schedule(sampleInterval, clock);
     newcomers = new Schedule(Duration.ofMillis(500), clock);
-    polls = new Schedule(Duration.ofMillis(250), clock);
+    forecasts = new Schedule(Duration.ofSeconds(1), clock);
     reviews = new Schedule(Duration.ofSeconds(1), clock);
     trims = new Schedule(Duration.ofHours(1), clock);
 
-    StateFolder state =
-        new StateFolder(Settings.stateDir(site), Settings.STATE_GROUP.in(site), stateTrouble);
-    state.prepare(LOG::warn);
-    lock = new StateLock(state);
-    if (!lock.hold()) {
-      throw new Problem(
-          "Another NodeManager has locked the state folder "
-              + Settings.stateDir(site)
-              + ", so Coroner does not watch this one.",
-          "Give each NodeManager its own " + Settings.STATE_DIR.name() + ", and restart this one.");
-    }
     journal =
         new Journal(
             state, Settings.JOURNAL_MAX_SIZE.in(site), Settings.JOURNAL_MAX_AGE.in(site), clock);
     publishing = new Publishing(node, journal, clock);
-    alarm = new Alarm(node, state, measures, proc.ownPid(), publishing, clock);
+    delivery = new AlertDelivery(node, state, measures, proc.ownPid(), publishing, clock);
     Records records =
-        new Records(journal, measures, alarm.alerts, Settings.BENIGN_FINDINGS.in(site), clock);
+        new Records(
+            journal, measures, guard, delivery.alerts, Settings.BENIGN_FINDINGS.in(site), clock);
 
     ProcessTable table = new ProcessTable(proc, clock);
-    LiveFiles files =
-        new LiveFiles(
-            state,
-            file ->
-                records.unreadable(
-                    file + " in its state folder", "that container's cause of death"));
-    tracked =
-        new TrackedContainers(
-            files, proc, table, capture, Settings.SAMPLE_INTERVAL.in(site), clock);
+    sampler = new Sampler(tracking.lives, proc, table, tracking.capture, sampleInterval, clock);
     gauge = new NodeGauge(proc, table, node.yarnBytes(), clock);
-    warnings =
-        new Warnings(
-            new Outlook(
-                node.name(), site.enforcesMemoryLimits(node.isBefore32()), tracked, proc, clock),
-            alarm.alerts,
-            measures,
-            state,
+    // Where YARN gives containers cgroups of their own, they are outside the NodeManager's.
+    AvailableMemory memory =
+        new AvailableMemory(
+            proc, CgroupMemory.limiting(proc).filter(unused -> !site.usesMemoryCgroups()));
+    forecast =
+        new RiskForecast(
+            node.name(),
+            site.enforcesMemoryLimits(node.isBefore32()),
+            tracking.lives,
+            memory,
             clock);
     KillDescriber describer =
-        new KillDescriber(node.name(), node.limits(), tracked, table, gauge, proc.ownPid(), clock);
+        new KillDescriber(node.name(), node.limits(), sampler, table, gauge, proc, clock);
     kills = new KillTracker(site, state, proc, describer, records, clock);
 
-    signatures = new SiteSignatures(Settings.SIGNATURES.in(site), LOG::warn);
-    signatures.refresh();
-    judging =
-        new Judging(
-            new Examination(node, proc, clock),
-            new PendingDeaths(kills, Settings.KERNEL_LINE_WAIT.in(site), clock),
-            signatures::current,
+    teller = new Teller(site, tracking.capture);
+    assembler = new DeathAssembler(node.name(), node.limits(), proc);
+    pipeline =
+        new Pipeline(
+            assembler,
+            new KernelEvidence(kills, Settings.KERNEL_LINE_WAIT.in(site), clock),
+            tracking.signatures::current,
             records,
-            new Teller(node.heldEnds(), capture, Settings.PAGE_URL.in(site)),
+            teller,
             guard,
             clock);
-    guard.run(judging::warmUp);
-    lifecycle = new Lifecycle(tracked, capture, clock, judging::add);
-    guard.run(() -> lifecycle.restore(node.recovered()));
-    publishing.start();
+  }
+
+  void start(Threads threads) {
+    if (teller.isOn()) {
+      guard.run(() -> Rehearsal.run(assembler, tracking.signatures.current(), teller));
+    }
+    // The restored containers must be sampled before the first of the outage's kills is read.
+    guard.run(this::sample);
+    guard.run(kills::poll);
+    publishing.start(threads);
   }
 
   /**
-   * One round. Each step is guarded alone, so that a fault in one leaves the others working.
+   * Does one round, and returns how long the thread may sleep unless it is woken.
    *
    * @param stopping the service is about to stop, so no death waits for a kernel line
    */
-  void next(List<Change> changes, boolean stopping) {
-    for (Change change : changes) {
-      guard.run(() -> lifecycle.accept(change));
+  Duration next(boolean stopping) {
+    takeEnds();
+    boolean busy = pipeline.advance(stopping);
+    if (pipeline.hasHeldEnds()
+        && !ticks.isLateBy(LONGEST_DELAY_OF_TICK)
+        && (busy || !ticks.isLateBy(TICK))) {
+      return busy ? Duration.ZERO : PAUSE_WITH_HELD_ENDS;
     }
-    if (polls.isDue() || stopping || !changes.isEmpty() || judging.hasBacklog()) {
+    boolean tick = ticks.isDue() || stopping;
+    if (tick || !busy) {
+      guard.run(() -> sync(stopping));
+    }
+    if (tick) {
       guard.run(publishing::refresh);
       guard.run(this::sample);
-      guard.run(() -> judging.dropFinishedTasks(tracked::forget));
-      guard.run(tracked::save);
-      guard.run(kills::poll);
-      guard.run(() -> judging.takeTurn(stopping));
-      guard.run(() -> persist(stopping));
+      guard.run(this::saveLives);
     }
-    if (reviews.isDue()) {
-      guard.run(signatures::refresh);
+    if (tick && reviews.isDue()) {
+      guard.run(kills::poll);
+      guard.run(tracking.signatures::refresh);
       guard.run(this::review);
     }
+    return busy ? Duration.ZERO : ticks.timeLeft();
   }
 
-  /** Whether logs wait to be read, so that the next round should come soon. */
-  boolean hasBacklog() {
-    return judging.hasBacklog();
-  }
-
-  private void sample() {
-    // A container can die younger than one interval, so its first processes are looked for early.
-    looksForNewcomers = tracked.findLeaders() ? 2 : looksForNewcomers;
-    if (samples.isDue()) {
-      tracked.sample(false);
-      gauge.sampled(tracked.knowsAllLeaders());
-      guard.run(warnings::review);
-    } else if (looksForNewcomers > 0 && newcomers.isDue()) {
-      looksForNewcomers--;
-      tracked.sample(true);
+  private void takeEnds() {
+    List<Life> ended = new ArrayList<>();
+    tracking.lives.ended().drainTo(ended, MAX_UNJUDGED - pipeline.countUnjudged());
+    for (Life life : ended) {
+      guard.run(
+          () -> {
+            teller.launchEnded(life.basics());
+            sampler.close(life).ifPresent(pipeline::add);
+          });
     }
   }
 
   /** A container's file may go, and a log's cursor may move, only once the journal is on disk. */
-  private void persist(boolean stopping) {
+  private void sync(boolean stopping) {
     if (journal.flush()) {
-      judging.confirm(tracked::forget);
+      pipeline.journalled();
       kills.save(stopping);
     }
   }
 
+  private void sample() {
+    // A container can die younger than one interval, so its first processes are looked for early.
+    looksForNewcomers = sampler.findLeaders() ? 2 : looksForNewcomers;
+    if (samples.isDue()) {
+      sampler.sample(false);
+      gauge.sampled(sampler.knowsAllLeaders());
+      if (forecasts.isDue()) {
+        publishForecast();
+      }
+    } else if (looksForNewcomers > 0 && newcomers.isDue()) {
+      looksForNewcomers--;
+      sampler.sample(true);
+    }
+  }
+
+  private void publishForecast() {
+    NodeNow now = forecast.next();
+    delivery.alerts.set(Condition.MEMORY_PRESSURE, now.pressure(), clock.now());
+    measures.set(
+        Measure.CONTAINERS_AT_RISK,
+        now.containers().stream().filter(RunningContainer::atRisk).count());
+    tracking.state.write(NodeNow.FILE, now);
+  }
+
+  private void saveLives() {
+    // In this order, so that a life that ends meanwhile is in one of the two.
+    List<Life> lives = new ArrayList<>(tracking.lives.running());
+    tracking.lives.ended().stream().filter(Life::matters).forEach(lives::add);
+    List<LiveRecord> records = pipeline.unfinished().collect(toCollection(ArrayList::new));
+    lives.forEach(life -> records.add(life.record()));
+    tracking.files.keepOnly(records);
+  }
+
   private void review() {
     Instant now = clock.now();
-    Alerts alerts = alarm.alerts;
+    Alerts alerts = delivery.alerts;
     publishing.takeTimelineWarning().ifPresent(warning -> alerts.sawRefusal(warning, now));
     alerts.age(now);
     alerts.timeline(publishing.isTimelineFailing(), now);
     alerts.set(Condition.OVERCOMMIT, AdminAdvice.overcommit(gauge.memory()).map(Advice::text), now);
-    Optional<String> unread =
-        Optional.of(kills.counter().unread())
-            .filter(count -> count > 0)
-            .map(
-                count ->
-                    "The kernel counted "
-                        + Texts.count(count, "OOM kill")
-                        + " that no readable log explains.");
-    alerts.set(
-        Condition.BLIND,
-        kills.blindness().isPresent() ? kills.blindness().map(Problem::line) : unread,
-        now);
-    if (judging.isIdle() && !kills.isCatchingUp()) {
+    alerts.set(Condition.BLIND, kills.whyKillsGoUnread(), now);
+    if (isIdle() && !kills.isCatchingUp()) {
       kills.verifier().forgetOld();
     }
     if (trims.isDue()) {
       journal.trim();
     }
-    lock.hold();
+    tracking.lock.hold();
+    sync(false);
     publishing.report(measures);
     measures.set(Measure.KERNEL_LOG_READABLE, kills.blindness().isPresent() ? 0 : 1);
-    measures.set(Measure.STATE_WRITABLE, stateTrouble.current().isPresent() ? 0 : 1);
-    measures.set(Measure.LIVE_CONTAINERS, tracked.size());
+    measures.set(Measure.STATE_WRITABLE, tracking.state.isFailing() ? 0 : 1);
+    measures.set(Measure.LIVE_CONTAINERS, tracking.lives.running().size());
     measures.set(Measure.LAST_TICK_SECONDS, now.getEpochSecond());
-    journal.flush();
-    alarm.saveIfDue();
+    delivery.saveIfDue();
+  }
+
+  /** Whether every end so far has been judged. */
+  boolean isIdle() {
+    return tracking.lives.ended().isEmpty() && pipeline.countUnjudged() == 0;
   }
 
   void stop() {
-    guard.run(judging::stop);
-    guard.run(alarm::stop);
+    guard.run(pipeline::stop);
+    guard.run(delivery::stop);
     guard.run(kills::close);
     guard.run(publishing::stop);
-    lock.release();
+    tracking.lock.release();
   }
 }

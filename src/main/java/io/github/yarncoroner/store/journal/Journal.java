@@ -159,10 +159,11 @@ public final class Journal {
       waiting.clear();
       startsNewLine = false;
       diskFails = false;
+      state.wrote(path(segment));
     } catch (IOException failure) {
       startsNewLine = true;
       diskFails = true;
-      state.failed(failure);
+      state.failedToWrite(path(segment), failure);
     }
     notifyAll();
     return waiting.isEmpty();

@@ -27,6 +27,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,17 +39,22 @@ public final class StateFolder {
 
   private final Path root;
   private volatile String group;
+  private final Consumer<String> log;
   private final Trouble trouble;
 
-  public StateFolder(Path root, String group, Trouble trouble) {
+  /** The folders whose last write failed. A write that works in one says nothing of the others. */
+  private final Set<Path> failing = new HashSet<>();
+
+  public StateFolder(Path root, String group, Consumer<String> log) {
     this.root = root;
     this.group = group;
-    this.trouble = trouble;
+    this.log = log;
+    this.trouble = new Trouble(log, "Coroner can write its state folder again.");
   }
 
   /** For a command that only reads. */
   public static StateFolder at(Path root) {
-    return new StateFolder(root, "", new Trouble(line -> {}, ""));
+    return new StateFolder(root, "", line -> {});
   }
 
   Path resolve(String name) {
@@ -65,10 +71,10 @@ public final class StateFolder {
         Channels.newOutputStream(file).write((Json.write(value) + "\n").getBytes(UTF_8));
       }
       Files.move(draft, root.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-      trouble.clear();
+      wrote(draft);
       return true;
     } catch (IOException failure) {
-      failed(failure);
+      failedToWrite(draft, failure);
       return false;
     }
   }
@@ -91,11 +97,14 @@ public final class StateFolder {
         : Arrays.stream(names).sorted().map(name -> folder + "/" + name).collect(toList());
   }
 
-  public void delete(String name) {
+  /** False if it could not. */
+  public boolean delete(String name) {
     try {
       Files.deleteIfExists(root.resolve(name));
+      return true;
     } catch (IOException failure) {
       failed(failure);
+      return false;
     }
   }
 
@@ -129,12 +138,12 @@ public final class StateFolder {
   }
 
   /** Brings what is already there in line with the group setting, which may have changed. */
-  public void prepare(Consumer<String> log) {
+  public void prepare() {
     try {
       Files.createDirectories(root.getParent());
       Files.createDirectories(
           root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      tryGroup(log);
+      tryGroup();
       for (String name : Iterables.concat(asList("journal", "live"), list("journal"))) {
         if (Files.exists(root.resolve(name))) {
           setAccess(root.resolve(name));
@@ -149,7 +158,7 @@ public final class StateFolder {
    * The folder itself may be one that the admin also uses for other things, so it is only ever
    * opened up.
    */
-  private void tryGroup(Consumer<String> log) {
+  private void tryGroup() {
     try {
       Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(root);
       permissions.addAll(PosixFilePermissions.fromString("rwxr-x---"));
@@ -214,8 +223,26 @@ public final class StateFolder {
     }
   }
 
-  public void failed(IOException failure) {
+  /** For a failure that no later write in the same folder would show to be over. */
+  void failed(IOException failure) {
+    failedToWrite(root.resolve("any"), failure);
+  }
+
+  synchronized void failedToWrite(Path file, IOException failure) {
+    failing.add(file.getParent());
     trouble.raise(unwritable(root, Problem.reason(failure)));
+  }
+
+  synchronized void wrote(Path file) {
+    failing.remove(file.getParent());
+    if (failing.isEmpty()) {
+      trouble.clear();
+    }
+  }
+
+  /** Whether the last write in any of its folders failed. */
+  public boolean isFailing() {
+    return trouble.current().isPresent();
   }
 
   public static Problem unwritable(Path root, String reason) {

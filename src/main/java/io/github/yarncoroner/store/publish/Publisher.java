@@ -62,7 +62,7 @@ public final class Publisher implements Runnable {
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     } catch (RuntimeException | Error fault) {
-      // The NodeManager's default handler ends the process on an Error in any thread.
+
       outage.raise(
           new Problem(
               "Coroner stopped publishing to "
@@ -71,6 +71,7 @@ public final class Publisher implements Runnable {
                   + Problem.reason(fault)
                   + "). Entries wait in the journal.",
               "Restart the NodeManager."));
+      throw fault;
     } finally {
       destination.sink.close();
     }

@@ -10,6 +10,7 @@ import io.github.yarncoroner.common.model.Killer;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.nodemanager.health.Measures;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

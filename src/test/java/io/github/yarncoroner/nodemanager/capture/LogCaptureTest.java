@@ -10,8 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +31,7 @@ class LogCaptureTest {
         List.of(root.resolve("logs")),
         maxOpenFiles,
         work -> (hanging ? (Executor) hung::add : (Executor) Runnable::run).execute(work),
+        () -> {},
         clock);
   }
 
@@ -43,12 +46,12 @@ class LogCaptureTest {
   }
 
   private static CapturedLogs open(LogCapture capture, int container, String user) {
-    return capture.capture(Cases.container(container), user, Optional.empty(), Optional.empty());
+    return capture.capture(
+        ImmutableLogRequest.builder().containerId(Cases.container(container)).user(user).build());
   }
 
   private static Tails read(CapturedLogs logs) {
-    logs.startReading();
-    return logs.tails().orElseThrow();
+    return logs.take().orElseThrow();
   }
 
   private Tails tails(String script) throws Exception {
@@ -103,18 +106,19 @@ class LogCaptureTest {
   }
 
   @Test
-  void holdsNoMoreFilesThanAllowedAndSaysWhatThatCost() throws Exception {
-    folder(2, "echo x | tee stderr stdout");
-    folder(3, "echo x >stderr");
+  void holdsNoMoreTextAndNoMoreFilesThanAllowedAndSaysWhatThatCost() throws Exception {
+    folder(2, "yes | head -c 256K >stderr || true");
     LogCapture capture = capture(2);
-    CapturedLogs first = open(capture, 2, "etl");
-
-    assertThat(read(open(capture, 3, "etl")).unchecked)
+    List<CapturedLogs> inMemory = Stream.generate(() -> open(capture, 2, "etl")).limit(64).toList();
+    List<CapturedLogs> onlyOpen = List.of(open(capture, 2, "etl"), open(capture, 2, "etl"));
+    assertThat(onlyOpen.get(0).take()).isEmpty();
+    assertThat(read(open(capture, 2, "etl")).unchecked)
         .singleElement()
         .asString()
         .contains("no more files");
-    first.discard();
-    assertThat(read(open(capture, 3, "etl")).missed()).isFalse();
+    inMemory.forEach(CapturedLogs::close);
+    assertThat(onlyOpen).allMatch(logs -> read(logs).texts.containsKey("stderr"));
+    assertThat(capture.openFiles()).isZero();
   }
 
   @Test
@@ -131,11 +135,28 @@ class LogCaptureTest {
 
     assertThat(hung).hasSize(DiskQueue.MAX_THREADS_OF_USER);
     assertThat(read(open(capture, 2, "etl")).texts).containsKey("stderr");
-    assertThat(stalled.get(0).isOpen()).isTrue();
+
     assertThat(read(stalled.get(0)).unchecked).singleElement().asString().contains("no answer");
-    stalled.forEach(CapturedLogs::discard);
+    stalled.forEach(CapturedLogs::close);
     hung.forEach(Runnable::run);
     assertThat(capture.openFiles()).isZero();
     assertThat(read(open(capture, 2, "hostile")).missed()).isFalse();
+  }
+
+  @Test
+  void refusedReadMayAddToTheQueueOfADiskWhoseThreadsAllHang() {
+    DiskQueue disk = new DiskQueue(0, hung::add, clock);
+    for (int i = 0; i < DiskQueue.MAX_THREADS; i++) {
+      clock.advance(DiskQueue.STALL);
+      disk.submit("user" + i, () -> {});
+    }
+    OpenLogs logs = new OpenLogs(root, null, 0, new Semaphore(0), disk.memory);
+    List<CompletableFuture<?>> waiting = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      waiting.add(disk.submit("etl", () -> {}).whenComplete((done, refused) -> disk.close(logs)));
+    }
+    clock.advance(DiskQueue.STALL);
+    disk.keepMoving();
+    assertThat(waiting).allMatch(CompletableFuture::isCompletedExceptionally);
   }
 }

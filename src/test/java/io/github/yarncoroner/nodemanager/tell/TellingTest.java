@@ -1,7 +1,6 @@
 package io.github.yarncoroner.nodemanager.tell;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
 import io.github.yarncoroner.common.model.Advice;
@@ -11,7 +10,6 @@ import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Killer;
 import io.github.yarncoroner.lab.Cases;
-import io.github.yarncoroner.lab.FakeClock;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,26 +22,41 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class TellingTest {
   private static final String ID = Cases.container(2);
-  private final FakeClock clock = new FakeClock();
+
   private final List<Runnable> timer = new ArrayList<>();
   private final List<String> released = new CopyOnWriteArrayList<>();
-  private final HeldEnds held = new HeldEnds((delay, task) -> timer.add(task), clock);
+  private final HeldEnds held = new HeldEnds((delay, task) -> timer.add(task));
+
+  private HeldEnd expect(String id) {
+    held.expect(id);
+    return held.of(id).orElseThrow();
+  }
 
   @Test
   void timerReleasesAnEndThatWasNeverJudged() {
+    HeldEnd end = expect(ID);
     held.hold(ID, released::add);
     timer.forEach(Runnable::run);
-    held.judged(ID, "late").run();
-
+    assertThat(end.awaitsVerdict()).isFalse();
+    end.releaseWithoutLine();
     assertThat(released).singleElement().asString().startsWith("Coroner: UNKNOWN (unsure).");
   }
 
   @Test
   void timerGivesTheVerdictIfOnlyTheDiskIsSlow() {
+    expect(ID).setLine("verdict");
     held.hold(ID, released::add);
-    held.judged(ID, "verdict");
+    assertThat(released).isEmpty();
     timer.forEach(Runnable::run);
+    assertThat(released).containsExactly("verdict");
+  }
 
+  @Test
+  void endThatWasJudgedBeforeItsLastEventIsReleasedAtOnce() {
+    HeldEnd end = expect(ID);
+    end.setLine("verdict");
+    end.release();
+    held.hold(ID, released::add);
     assertThat(released).containsExactly("verdict");
   }
 
@@ -52,31 +65,31 @@ class TellingTest {
     List<Runnable> racers = new ArrayList<>();
     for (int i = 0; i < HeldEnds.MOST; i++) {
       String id = Cases.container(i);
+      racers.add(expect(id)::release);
       held.hold(id, line -> released.add(id));
-      racers.add(held.judged(id, ""));
     }
+    held.expect("one too many");
     assertThat(held.hold("one too many", released::add)).isFalse();
     racers.addAll(timer);
     racers.add(held::stop);
     Collections.shuffle(racers, new Random(1));
     racers.parallelStream().forEach(Runnable::run);
-
     assertThat(released).hasSize(HeldEnds.MOST).doesNotHaveDuplicates();
+    held.expect(ID);
     assertThat(held.hold(ID, released::add)).as("after the stop").isFalse();
   }
 
   @Test
-  void nothingIsHeldWithoutItsTimer() {
+  void withoutItsTimerAnEndIsReleasedAtOnce() {
     HeldEnds broken =
         new HeldEnds(
             (delay, task) -> {
               throw new RejectedExecutionException();
-            },
-            clock);
-
-    assertThatThrownBy(() -> broken.hold(ID, released::add))
-        .isInstanceOf(RejectedExecutionException.class);
-    assertThat(broken.isEmpty()).isTrue();
+            });
+    broken.expect(ID);
+    broken.hold(ID, released::add);
+    assertThat(released).hasSize(1);
+    assertThat(broken.of(ID)).isEmpty();
   }
 
   @Test

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.analysis.redact.Redactor;
+import io.github.yarncoroner.common.model.AlertState;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.ClusterLimits;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.EntryType;
 import io.github.yarncoroner.common.model.Finding;
@@ -15,11 +17,18 @@ import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.LiveRecord;
 import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.model.Vitals;
+import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.FakeContainer;
 import io.github.yarncoroner.linux.host.Proc;
 import io.github.yarncoroner.nodemanager.alert.Alerts;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.pipeline.DeathAssembler;
+import io.github.yarncoroner.nodemanager.pipeline.KernelEvidence;
+import io.github.yarncoroner.nodemanager.pipeline.Pipeline;
+import io.github.yarncoroner.nodemanager.pipeline.Records;
 import io.github.yarncoroner.nodemanager.tell.Teller;
 import io.github.yarncoroner.nodemanager.track.ImmutableEndedContainer;
 import io.github.yarncoroner.nodemanager.track.LifeEvent;
@@ -27,6 +36,7 @@ import io.github.yarncoroner.store.journal.Journal;
 import io.github.yarncoroner.store.journal.JournalArchive;
 import io.github.yarncoroner.store.journal.StateFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -152,18 +162,19 @@ class EndsTest {
     Journal journal =
         new Journal(
             StateFolder.at(node.state.resolve("other")), Sizes.GIB, Duration.ofDays(1), node.clock);
-    Alerts alerts =
-        new Alerts(node.node().site(), Optional.empty(), node.measures, (alert, firing) -> {});
-    Judging judging =
-        new Judging(
-            new Examination(node.node(), new Proc(node.proc.root), node.clock),
-            new PendingDeaths(null, Duration.ZERO, node.clock),
+    Site site = node.node().site();
+    Guard guard = new Guard(node.measures);
+    Alerts alerts = new Alerts(site, Optional.empty(), node.measures, (alert, firing) -> {});
+    Pipeline pipeline =
+        new Pipeline(
+            new DeathAssembler("worker-01", ClusterLimits.unknown(), new Proc(node.proc.root)),
+            new KernelEvidence(null, Duration.ZERO, node.clock),
             () -> {
               throw new StackOverflowError();
             },
-            new Records(journal, node.measures, alerts, true, node.clock),
-            new Teller(Optional.empty(), null, ""),
-            new Guard(node.measures),
+            new Records(journal, node.measures, guard, alerts, true, node.clock),
+            new Teller(site, null),
+            guard,
             node.clock);
     LiveRecord record =
         ImmutableLiveRecord.builder()
@@ -175,23 +186,108 @@ class EndsTest {
             .bootId("boot")
             .exitStatus(1)
             .build();
-    judging.add(
+    pipeline.add(
         ImmutableEndedContainer.builder()
             .record(record)
             .vitals(Vitals.none())
             .redactor(new Redactor(List.of()))
             .unseen(false)
+            .undated(false)
             .damaged(false)
             .lostSecrets(false)
             .build());
-    judging.takeTurn(false);
+    pipeline.advance(false);
     journal.flush();
-
     assertThat(
             new JournalArchive(node.state.resolve("other"))
                 .all(EntryType.CORONER_FINDING, Finding.class, ImmutableQuery.builder().build()))
         .extracting(Finding::id, Finding::cause, Finding::exitStatus)
         .containsExactly(tuple(Cases.container(2), Cause.UNKNOWN, Optional.of(1)));
     assertThat(node.measures.get(Measure.INTERNAL_ERRORS)).isEqualTo(1);
+  }
+
+  @Test
+  void endWhoseEventWasLostIsStillFound() {
+    FakeContainer container = new FakeContainer(Cases.container(2), 0, "job", 3);
+    node.tell(LifeEvent.Kind.STARTED, container);
+    node.run(6);
+    container.ended().set(true);
+    node.run(6);
+    assertThat(node.findings()).extracting(Finding::exitStatus).containsExactly(Optional.of(3));
+    assertThat(StateFolder.at(node.state).list("live")).isEmpty();
+  }
+
+  @Test
+  void containerThatEndsBeforeItsFirstTickGetsNoFile() {
+    end(2, "script", 0);
+    end(3, "script", 1);
+    node.run(1);
+    assertThat(node.findings()).hasSize(1);
+    assertThat(node.state.resolve("live")).doesNotExist();
+  }
+
+  @ParameterizedTest(name = "a line of {0} KiB: {1}")
+  @CsvSource({"300, JVM_HEAP_OOM", "5000, JVM_HEAP_OOM", "17000, APPLICATION_ERROR"})
+  void errorWithAVeryLongLineIsReadOrSaidToBeMissed(int kibibytes, Cause expected)
+      throws IOException {
+    node.writeLog(
+        Cases.container(2),
+        "stderr",
+        "start\n" + HEAP.trim() + " " + "x ".repeat(512 * kibibytes) + "\n");
+    end(2, "script", 1);
+    node.run(1);
+    Finding finding = Iterables.getOnlyElement(node.findings());
+    assertThat(finding.cause()).isEqualTo(expected);
+    assertThat(finding.unchecked()).singleElement().asString().contains("stderr", "line");
+  }
+
+  @Test
+  void sitesRowsCountForCommandsAndForTheEndsOfTasks(@TempDir Path rows) throws IOException {
+    Files.writeString(rows.resolve("empty.yaml"), "");
+    Files.writeString(rows.resolve("comments.yaml"), "# none yet\n");
+    Files.writeString(
+        rows.resolve("site.yaml"),
+        """
+        - {id: site-task, pattern: 'com\\.example\\.Task', said-by: COMMAND, means: DETAIL, framework: MAPREDUCE, role: MAP, example: com.example.Task}
+        - {id: site-seat, pattern: 'seat expired', cause: APPLICATION_ERROR, summary: No seat., example: seat expired}
+        - {id: site-done, pattern: 'all rows written', means: SUCCEEDED, role: MAP, example: all rows written}
+        """);
+    node.stop();
+    node.settings.put(Settings.SIGNATURES.name(), rows.toString());
+    node.start();
+    node.writeLog(Cases.container(2), "syslog", "seat expired\n");
+    node.writeLog(Cases.container(3), "syslog", "all rows written\n");
+    node.writeLog(Cases.container(3), "stderr", HEAP);
+    for (int number : List.of(2, 3)) {
+      String id = Cases.container(number);
+      node.tell(LifeEvent.Kind.ENDED, new FakeContainer(id, 0, "java com.example.Task", 0));
+    }
+    node.run(1);
+    assertThat(node.findings()).extracting(Finding::summary).containsExactly("No seat.");
+    assertThat(node.measures.get(Measure.INTERNAL_ERRORS)).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"journal", "live"})
+  void oneFolderThatCannotBeWrittenShowsUntilItIsMended(String folder) throws IOException {
+    Path blocker = Files.createFile(node.state.resolve(folder));
+    node.tell(LifeEvent.Kind.STARTED, new FakeContainer(Cases.container(3), 0, "job", 0));
+    end(2, "script", 1);
+    for (int second = 0; second < 20; second++) {
+      node.run(1);
+      assertThat(savedMeasure("state_writable")).isZero();
+    }
+    Files.delete(blocker);
+    node.run(2);
+    assertThat(savedMeasure("state_writable")).isOne();
+    assertThat(node.findings()).hasSize(1);
+  }
+
+  private long savedMeasure(String name) {
+    return StateFolder.at(node.state)
+        .read(AlertState.FILE, AlertState.class)
+        .orElseThrow()
+        .measures()
+        .get(name);
   }
 }

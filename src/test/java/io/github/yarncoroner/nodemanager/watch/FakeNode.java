@@ -1,6 +1,7 @@
 package io.github.yarncoroner.nodemanager.watch;
 
 import com.google.common.io.MoreFiles;
+import io.github.yarncoroner.common.model.AlertState;
 import io.github.yarncoroner.common.model.EntryType;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.ImmutableQuery;
@@ -9,21 +10,24 @@ import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.FakeClock;
 import io.github.yarncoroner.lab.FakeProc;
-import io.github.yarncoroner.nodemanager.alert.Measures;
 import io.github.yarncoroner.nodemanager.capture.LogCapture;
-import io.github.yarncoroner.nodemanager.track.Change;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.health.Measures;
+import io.github.yarncoroner.nodemanager.health.Threads;
 import io.github.yarncoroner.nodemanager.track.ContainerView;
-import io.github.yarncoroner.nodemanager.track.Intake;
 import io.github.yarncoroner.nodemanager.track.LifeEvent;
+import io.github.yarncoroner.nodemanager.track.Recovery;
 import io.github.yarncoroner.store.journal.JournalArchive;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The service over a made-up /proc and a clock that the test moves, all on the test's thread. */
 final class FakeNode {
@@ -33,10 +37,12 @@ final class FakeNode {
   final FakeProc proc;
   final Path kernelLog;
   final Path state;
+  final Path local;
   private final Path logs;
   private final LogCapture capture;
-  private final List<Change> changes = new ArrayList<>();
+  private final Guard guard = new Guard(measures);
   private Intake intake;
+  private Tracking tracking;
   private ServiceLoop loop;
 
   FakeNode(Path folder) throws IOException {
@@ -44,7 +50,8 @@ final class FakeNode {
     kernelLog = Files.createFile(folder.resolve("messages"));
     state = folder.resolve("state");
     logs = folder.resolve("logs");
-    capture = new LogCapture(List.of(logs), 1024, Runnable::run, clock);
+    local = folder.resolve("local");
+    capture = new LogCapture(List.of(logs), 1024, Runnable::run, () -> {}, clock);
     settings.put(Settings.STATE_DIR.name(), state.toString());
     settings.put(Settings.KERNEL_LOG.name(), kernelLog.toString());
   }
@@ -54,13 +61,16 @@ final class FakeNode {
         .name("worker-01")
         .site(new Site(settings))
         .proc(proc.root)
-        .addRecovered(recovered)
+        .recovery(new Recovery(Set.of(recovered), List.of(local)))
         .build();
   }
 
   void start(String... recovered) {
-    intake = new Intake(capture);
-    loop = new ServiceLoop(node(recovered), capture, measures, new Guard(measures), clock);
+    Node node = node(recovered);
+    intake = new Intake(measures, guard, clock);
+    tracking = new Tracking(node, capture, () -> {}, guard, clock);
+    loop = new ServiceLoop(node, tracking, measures, guard, clock);
+    loop.start(new Threads(measures, guard));
     run(1);
   }
 
@@ -68,7 +78,7 @@ final class FakeNode {
     if (loop != null) {
       do {
         round(true);
-      } while (loop.hasBacklog());
+      } while (!loop.isIdle());
       loop.stop();
       loop = null;
     }
@@ -76,7 +86,12 @@ final class FakeNode {
 
   /** Intake takes the event at once, and the loop in its next round. */
   void tell(LifeEvent.Kind kind, ContainerView container) {
-    changes.add(intake.accept(new LifeEvent(kind, container, null, clock)));
+    tell(new LifeEvent(kind, container, null, null, clock));
+  }
+
+  void tell(LifeEvent event) {
+    intake.offer(event);
+    intake.takeEvents(tracking.lives);
   }
 
   void run(int seconds) {
@@ -87,14 +102,22 @@ final class FakeNode {
   }
 
   private void round(boolean stopping) {
-    loop.next(List.copyOf(changes), stopping);
-    changes.clear();
+    intake.takeEvents(tracking.lives);
+    loop.next(stopping);
   }
 
   void writeLog(String containerId, String name, String text) throws IOException {
-    Files.writeString(
-        Files.createDirectories(logs.resolve(Cases.APPLICATION).resolve(containerId)).resolve(name),
-        text);
+    Path log =
+        Files.writeString(Files.createDirectories(logFolder(containerId)).resolve(name), text);
+    Files.setLastModifiedTime(log, FileTime.from(clock.now()));
+  }
+
+  Path logFolder(String containerId) {
+    return logs.resolve(Cases.APPLICATION).resolve(containerId);
+  }
+
+  List<AlertState.Firing> firing() {
+    return StateFolder.at(state).read(AlertState.FILE, AlertState.class).orElseThrow().firing();
   }
 
   /** As log aggregation does. */

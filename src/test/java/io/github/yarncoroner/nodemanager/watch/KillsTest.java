@@ -1,13 +1,16 @@
 package io.github.yarncoroner.nodemanager.watch;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Condition;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.FakeContainer;
 import io.github.yarncoroner.lab.Lab;
@@ -16,9 +19,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -125,6 +131,66 @@ class KillsTest {
     node.run(10);
 
     assertThat(node.findings()).extracting(Finding::cause).containsExactly(expected, expected);
+  }
+
+  @Test
+  void victimIsStillKnownAfterSamplingHasStalled() throws IOException {
+    FakeContainer container = running(137);
+    node.clock.advance(Duration.ofSeconds(22));
+    node.proc.end(101);
+    node.proc.counter(1);
+    String line = Lab.killLine(101, "java").replaceFirst("\\S+", node.clock.now().toString());
+    Finding finding = end(container, line);
+    assertThat(finding.confidence()).isEqualTo(Confidence.CERTAIN);
+    assertThat(finding.summary())
+        .startsWith("The node ran out of memory and the kernel killed this");
+  }
+
+  private static String cgroupKill(int pid, String limited, String victims, int limitGib) {
+    String head = OffsetDateTime.now() + " worker-01 kernel: ";
+    return Stream.of(
+            "java invoked oom-killer: gfp_mask=0xcc0(GFP_KERNEL), order=0, oom_score_adj=0",
+            "memory: usage %1$dkB, limit %1$dkB, failcnt 9".formatted(limitGib * 1024 * 1024),
+            "oom-kill:constraint=CONSTRAINT_MEMCG,nodemask=(null),cpuset=/,mems_allowed=0,oom_memcg=%s,task_memcg=%s,task=java,pid=%d,uid=1000"
+                .formatted(limited, victims, pid),
+            "Memory cgroup out of memory: Killed process %d (java) total-vm:9000000kB, anon-rss:1992294kB, file-rss:0kB"
+                .formatted(pid))
+        .map(line -> head + line + "\n")
+        .collect(joining());
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "the limit is far above the allocation, 16, 0, KERNEL_OOM_SHARED_CGROUP",
+    "it is the NodeManager's own, 5, 5, KERNEL_OOM_SHARED_CGROUP",
+    "it is the container's allocation, 4, 16, KERNEL_OOM_CGROUP"
+  })
+  void limitOfTheNodeManagersOwnDockerContainerIsShared(
+      String claim, int limitGib, int ownGib, Cause expected) throws IOException {
+    node.proc.write("meminfo", "MemTotal: 268435456 kB\n");
+    node.proc.write("../sys/fs/cgroup/memory.max", ownGib == 0 ? "max" : "" + ownGib * Sizes.GIB);
+    FakeContainer container = running(137);
+    container.allocation().set(4 * Sizes.GIB);
+    node.run(2);
+    node.proc.end(101);
+    node.proc.counter(1);
+    Finding finding = end(container, cgroupKill(101, "/docker/abc", "/docker/abc", limitGib));
+    assertThat(finding.cause()).isEqualTo(expected);
+    assertThat(node.firing().stream().anyMatch(alert -> alert.condition() == Condition.NODE_OOM))
+        .isEqualTo(expected == Cause.KERNEL_OOM_SHARED_CGROUP);
+  }
+
+  @ParameterizedTest(name = "a kill at the limit of {0} alerts: {1}")
+  @CsvSource({"/kubepods/other, false", "/kubepods/ours, true"})
+  void anotherPodsKillIsNoAlert(String pod, boolean alerts) throws IOException {
+    node.proc.write("2/cgroup", "0::/kubepods/ours/nodemanager\n");
+    node.start();
+    node.proc.counter(1);
+    Files.writeString(
+        node.kernelLog, cgroupKill(900, pod, pod + "/app", 2), StandardOpenOption.APPEND);
+    node.run(3);
+    assertThat(node.measures.get(Measure.OOM_KILLS_CGROUP)).isOne();
+    assertThat(node.firing()).hasSize(alerts ? 1 : 0);
   }
 
   @Test

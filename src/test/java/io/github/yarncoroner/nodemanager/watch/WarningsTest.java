@@ -122,11 +122,7 @@ class WarningsTest {
       node.run(2);
     }
     List<String> firing =
-        StateFolder.at(node.state)
-            .read(AlertState.FILE, AlertState.class)
-            .orElseThrow()
-            .firing()
-            .stream()
+        node.firing().stream()
             .filter(alert -> alert.condition() == Condition.MEMORY_PRESSURE)
             .map(AlertState.Firing::summary)
             .toList();
@@ -137,5 +133,24 @@ class WarningsTest {
     node.proc.write("meminfo", "MemTotal: 16777216 kB\nMemAvailable: 9000000 kB\n");
     node.run(35);
     assertThat(now().pressure()).isEmpty();
+  }
+
+  @ParameterizedTest(name = "cgroups {0}")
+  @CsvSource({
+    "v2, 0::/, '', memory.max, memory.current, ''",
+    "v2 without a namespace, 0::/pod/nm, pod/, memory.max, memory.current, ''",
+    "v1, 4:memory:/docker/nm, memory/, memory.limit_in_bytes, memory.usage_in_bytes, total_"
+  })
+  void pressureInAPodGoesByItsLimit(
+      String kind, String own, String folder, String limit, String usage, String prefix)
+      throws IOException {
+    String cgroup = "../sys/fs/cgroup/" + folder;
+    node.proc.write("meminfo", "MemTotal: 268435456 kB\nMemAvailable: 200000000 kB\n");
+    node.proc.write("2/cgroup", own + "\n");
+    node.proc.write(cgroup + limit, 16384 * MIB + "\n");
+    node.proc.write(cgroup + usage, 16284 * MIB + "\n");
+    node.proc.write(cgroup + "memory.stat", prefix + "inactive_file " + 100 * MIB + "\n");
+    node.start();
+    assertThat(now().pressure().orElseThrow()).contains("200 MiB of 16 GiB available");
   }
 }

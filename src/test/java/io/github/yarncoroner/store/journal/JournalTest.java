@@ -31,7 +31,7 @@ class JournalTest {
 
   private Journal open(long maxBytes) {
     return new Journal(
-        new StateFolder(folder.resolve("state"), "", Cases.trouble(log)),
+        new StateFolder(folder.resolve("state"), "", log::add),
         maxBytes,
         Duration.ofDays(1),
         ServiceClock.SYSTEM);
@@ -160,8 +160,7 @@ class JournalTest {
     String modes = "cd " + folder + "; stat -c %a state state/journal state/journal/* | xargs";
     assertThat(Shell.sh(modes)).isEqualTo("700 700 600");
 
-    new StateFolder(folder.resolve("state"), Shell.sh("id -gn"), Cases.trouble(log))
-        .prepare(log::add);
+    new StateFolder(folder.resolve("state"), Shell.sh("id -gn"), log::add).prepare();
     assertThat(Shell.sh(modes)).isEqualTo("750 750 640");
   }
 

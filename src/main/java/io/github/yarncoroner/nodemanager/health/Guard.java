@@ -1,8 +1,7 @@
-package io.github.yarncoroner.nodemanager.watch;
+package io.github.yarncoroner.nodemanager.health;
 
 import com.google.common.util.concurrent.RateLimiter;
 import io.github.yarncoroner.common.model.Measure;
-import io.github.yarncoroner.nodemanager.alert.Measures;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,6 +22,12 @@ public final class Guard {
     } catch (Throwable fault) {
       caught(fault);
     }
+  }
+
+  /** Says that {@code what} is damaged or gone, so that {@code lost} may be missed. */
+  public void unreadable(String what, String lost) {
+    measures.count(Measure.RECORDS_UNREADABLE);
+    LOG.warn("Coroner can't read {}. It may miss {}, and carries on from here.", what, lost);
   }
 
   public void caught(Throwable fault) {

@@ -1,11 +1,11 @@
-package io.github.yarncoroner.nodemanager.watch;
+package io.github.yarncoroner.nodemanager.pipeline;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.analysis.ingest.DeathReader;
 import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
-import io.github.yarncoroner.analysis.ingest.LaunchCommands;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.ClusterLimits;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.ExitStatus;
@@ -14,8 +14,6 @@ import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.LiveRecord;
-import io.github.yarncoroner.common.text.Texts;
-import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.linux.host.Proc;
 import io.github.yarncoroner.nodemanager.capture.Tails;
 import io.github.yarncoroner.nodemanager.track.EndedContainer;
@@ -24,17 +22,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** Puts together what the node knows of a container that has ended. */
-final class Examination {
-  private static final int MAX_DIAGNOSTICS = 32 * 1024;
-
-  private final Node node;
+public final class DeathAssembler {
+  private final String node;
+  private final ClusterLimits limits;
   private final Proc proc;
-  private final ServiceClock clock;
 
-  Examination(Node node, Proc proc, ServiceClock clock) {
+  public DeathAssembler(String node, ClusterLimits limits, Proc proc) {
     this.node = node;
+    this.limits = limits;
     this.proc = proc;
-    this.clock = clock;
   }
 
   ImmutableDeath of(EndedContainer container, Tails tails, Signatures table) {
@@ -42,7 +38,7 @@ final class Examination {
     String id = container.id();
     DeathReader reader = new DeathReader(table);
     reader.knowLaunch(id, record.launch());
-    reader.readDiagnostics(id, Texts.shorten(record.diagnostics().orElse(""), MAX_DIAGNOSTICS));
+    reader.readDiagnostics(id, record.diagnostics().orElse(""));
     tails.texts.forEach(
         (name, text) -> reader.readLog(id, name, container.redactor().withoutKnownSecrets(text)));
     Death read =
@@ -74,24 +70,6 @@ final class Examination {
                 read.unchecked()));
   }
 
-  /** A made-up death, for loading the code that judges. */
-  static Death sample(Signatures table) {
-    String id = "container_1_0001_01_000002";
-    DeathReader reader = new DeathReader(table);
-    reader.knowLaunch(
-        id,
-        LaunchCommands.parse(
-            "java -Xmx1g org.apache.spark.executor.YarnCoarseGrainedExecutorBackend",
-            table.search()));
-    reader.readDiagnostics(
-        id, "Container exited with a non-zero exit code 1. Last 4096 bytes of stderr :\nfailed");
-    reader.readLog(
-        id,
-        "stderr",
-        "26/01/01 00:00:00 ERROR Executor: java.lang.OutOfMemoryError: Java heap space");
-    return reader.deaths(ImmutableGiven.builder().containerId(id).exitStatus(1).build()).get(0);
-  }
-
   /** For a container whose logs Coroner failed on. */
   ImmutableDeath withoutLogs(EndedContainer container) {
     return withRecord(ImmutableDeath.builder().build(), container).withLogsMissed(true);
@@ -104,12 +82,12 @@ final class Examination {
         .withWitnessed(true)
         .withExitStatus(record.exitStatus())
         .withRelaunch(record.relaunch())
-        .withNode(node.name())
+        .withNode(node)
         .withUser(Optional.of(record.user()).filter(user -> !user.isEmpty()))
         .withUid(container.uid())
-        .withLimits(node.limits())
+        .withLimits(limits)
         .withStartedAt(record.startedAt())
-        .withFinishedAt(record.finishedAt().orElseGet(clock::now))
+        .withFinishedAt(record.finishedAt())
         .withAllocatedBytes(Optional.of(record.allocatedBytes()).filter(bytes -> bytes > 0))
         .withLaunch(record.launch())
         .withVanished(
@@ -135,6 +113,11 @@ final class Examination {
       unchecked.add(
           "The container's logs: they may hold secrets from its environment, which the"
               + " NodeManager's restart lost.");
+    }
+    if (container.undated()) {
+      unchecked.add(
+          "When it ended: that was while the NodeManager was down. Unless a kill dates it, the time"
+              + " shown is that of the restart.");
     }
     if (proc.hidesOthers()) {
       unchecked.add(

@@ -1,4 +1,4 @@
-package io.github.yarncoroner.nodemanager.alert;
+package io.github.yarncoroner.nodemanager.health;
 
 import com.google.common.base.CaseFormat;
 import io.github.yarncoroner.common.model.Cause;

@@ -1,4 +1,4 @@
-package io.github.yarncoroner.nodemanager.watch;
+package io.github.yarncoroner.nodemanager.pipeline;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.util.concurrent.RateLimiter;
@@ -12,9 +12,10 @@ import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.text.Texts;
 import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.nodemanager.alert.Alerts;
-import io.github.yarncoroner.nodemanager.alert.Measures;
+import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.health.Measures;
 import io.github.yarncoroner.nodemanager.kills.KillRecorder;
-import io.github.yarncoroner.nodemanager.track.CleanEnds;
+import io.github.yarncoroner.nodemanager.track.EndPolicy;
 import io.github.yarncoroner.nodemanager.track.EndedContainer;
 import io.github.yarncoroner.store.journal.Journal;
 import java.util.Map;
@@ -22,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Where findings and kills go: the journal, the metrics, the alerts and one line in the log. */
-final class Records implements KillRecorder {
+public final class Records implements KillRecorder {
   private static final Logger LOG = LoggerFactory.getLogger(Records.class);
   private static final Map<OomKill.Scope, Measure> BY_SCOPE =
       ImmutableMap.of(
@@ -33,15 +34,22 @@ final class Records implements KillRecorder {
 
   private final Journal journal;
   private final Measures measures;
+  private final Guard guard;
   private final Alerts alerts;
   private final ServiceClock clock;
   private final boolean keepsBenign;
   private final RateLimiter forgeryWarnings = RateLimiter.create(1.0 / 60);
 
-  Records(
-      Journal journal, Measures measures, Alerts alerts, boolean keepsBenign, ServiceClock clock) {
+  public Records(
+      Journal journal,
+      Measures measures,
+      Guard guard,
+      Alerts alerts,
+      boolean keepsBenign,
+      ServiceClock clock) {
     this.journal = journal;
     this.measures = measures;
+    this.guard = guard;
     this.alerts = alerts;
     this.clock = clock;
     this.keepsBenign = keepsBenign;
@@ -52,14 +60,12 @@ final class Records implements KillRecorder {
     if (death.logsMissed()) {
       measures.count(Measure.LOGS_MISSED);
     }
-    if (death.exitedWith(ExitStatus.SUCCESS) && !isWorthKeepingAfterCleanExit(death, finding)) {
+    EndPolicy.Outcome outcome = EndPolicy.outcomeOf(death, finding, keepsBenign);
+    if (outcome == EndPolicy.Outcome.IGNORED) {
       return false;
     }
-    boolean onlyCounted =
-        finding.cause().isBenign()
-            && !toldOfFailedWorker(finding)
-            && (!keepsBenign || wasIdleWorker(death, finding));
-    if (!onlyCounted && !journal.add(finding)) {
+    if (outcome == EndPolicy.Outcome.JOURNALLED && !journal.add(finding)) {
+      // It was judged before a restart, and counted then.
       return true;
     }
     measures.count(finding.cause());
@@ -73,26 +79,6 @@ final class Records implements KillRecorder {
           Texts.printable(finding.summary()));
     }
     return true;
-  }
-
-  private static boolean isWorthKeepingAfterCleanExit(Death death, Finding finding) {
-    boolean failed = !finding.cause().isBenign() && finding.cause() != Cause.UNKNOWN;
-    return CleanEnds.hidesFailures(death.launch())
-        ? failed || toldOfFailedWorker(finding)
-        : finding.cause() == Cause.GC_DEATH_SPIRAL;
-  }
-
-  /** A master's record is kept even if its job succeeded: only it knows that a task timed out. */
-  private static boolean toldOfFailedWorker(Finding finding) {
-    return finding.workers().stream()
-        .anyMatch(worker -> !worker.cause().isBenign() && worker.cause() != Cause.UNKNOWN);
-  }
-
-  /** MapReduce and Tez stop every container that they no longer need. */
-  private static boolean wasIdleWorker(Death death, Finding finding) {
-    return CleanEnds.hidesFailures(death.launch())
-        && finding.cause() == Cause.STOPPED_BY_APPLICATION
-        && !finding.task().isPresent();
   }
 
   void finishedTask(EndedContainer task) {
@@ -136,11 +122,6 @@ final class Records implements KillRecorder {
 
   @Override
   public void unreadable(String what, String lost) {
-    measures.count(Measure.RECORDS_UNREADABLE);
-    LOG.warn(
-        "Coroner can't read {}, which is damaged or gone, so it may miss {}. It carries on from"
-            + " here.",
-        what,
-        lost);
+    guard.unreadable(what, lost);
   }
 }

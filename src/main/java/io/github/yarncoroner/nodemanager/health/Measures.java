@@ -1,4 +1,4 @@
-package io.github.yarncoroner.nodemanager.alert;
+package io.github.yarncoroner.nodemanager.health;
 
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Condition;
@@ -38,7 +38,7 @@ public final class Measures {
     return deaths.get(slot(cause));
   }
 
-  Set<Condition> firing() {
+  public Set<Condition> firing() {
     return firing;
   }
 }

@@ -1,21 +1,26 @@
 package io.github.yarncoroner.nodemanager.watch;
 
+import static java.util.Arrays.asList;
+import static java.util.Collections.emptyList;
+
 import com.google.common.net.UrlEscapers;
 import io.github.yarncoroner.common.model.AlertState;
 import io.github.yarncoroner.common.model.ImmutableAlertChange;
+import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.text.Texts;
 import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.nodemanager.alert.Alerts;
-import io.github.yarncoroner.nodemanager.alert.Measures;
+import io.github.yarncoroner.nodemanager.health.Measures;
 import io.github.yarncoroner.store.journal.StateFolder;
+import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Delivers alerts, and keeps their state on disk for the next start and for {@code check}. */
-final class Alarm {
-  private static final Logger LOG = LoggerFactory.getLogger(Alarm.class);
+final class AlertDelivery {
+  private static final Logger LOG = LoggerFactory.getLogger(AlertDelivery.class);
 
   final Alerts alerts;
   private final StateFolder state;
@@ -24,10 +29,12 @@ final class Alarm {
   private final int pid;
   private final Publishing publishing;
   private final ServiceClock clock;
+  private final Measures measures;
   private long savedAt;
+  private List<Long> savedHealth = emptyList();
   private boolean changed = true;
 
-  Alarm(
+  AlertDelivery(
       Node node,
       StateFolder state,
       Measures measures,
@@ -35,6 +42,7 @@ final class Alarm {
       Publishing publishing,
       ServiceClock clock) {
     this.state = state;
+    this.measures = measures;
     this.node = node.name();
     this.link =
         Optional.of(Settings.PAGE_URL.in(node.site()))
@@ -68,7 +76,10 @@ final class Alarm {
   }
 
   void saveIfDue() {
-    if (changed || clock.hasPassed(AlertState.HEARTBEAT, savedAt)) {
+    List<Long> health =
+        asList(measures.get(Measure.STATE_WRITABLE), measures.get(Measure.THREADS_STOPPED));
+    if (changed || !health.equals(savedHealth) || clock.hasPassed(AlertState.HEARTBEAT, savedAt)) {
+      savedHealth = health;
       changed = !state.write(AlertState.FILE, alerts.state(clock.now()).withPid(pid));
       savedAt = clock.nanos();
     }

@@ -7,14 +7,14 @@ import io.github.yarncoroner.common.model.NodeNow;
 import io.github.yarncoroner.common.model.RunningContainer;
 import io.github.yarncoroner.common.model.Vitals;
 import io.github.yarncoroner.common.time.ServiceClock;
-import io.github.yarncoroner.linux.host.Proc;
+import io.github.yarncoroner.linux.host.AvailableMemory;
 import io.github.yarncoroner.linux.host.VitalsRecorder;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** What may be about to happen to the running containers, and to the node. It only warns. */
-public final class Outlook {
+/** Tells which running containers are about to die, and whether the node is about to run out. */
+public final class RiskForecast {
   private static final long SOON_SECONDS = 300;
 
   /**
@@ -26,43 +26,41 @@ public final class Outlook {
 
   private final String node;
   private final boolean limitsEnforced;
-  private final TrackedContainers tracked;
-  private final Proc proc;
+  private final Lives lives;
+  private final AvailableMemory memory;
   private final ServiceClock clock;
   private final Pressure pressure = new Pressure();
   private Optional<String> lastPressure = Optional.empty();
   private long pressureSeen;
 
-  public Outlook(
+  public RiskForecast(
       String node,
       boolean limitsEnforced,
-      TrackedContainers tracked,
-      Proc proc,
+      Lives lives,
+      AvailableMemory memory,
       ServiceClock clock) {
     this.node = node;
     this.limitsEnforced = limitsEnforced;
-    this.tracked = tracked;
-    this.proc = proc;
+    this.lives = lives;
+    this.memory = memory;
     this.clock = clock;
   }
 
   /** Call after each sample. */
   public NodeNow next() {
+
     ImmutableNodeNow.Builder measured =
         ImmutableNodeNow.builder()
             .time(clock.now())
             .node(node)
             .limitsEnforced(limitsEnforced)
-            .totalBytes(proc.memoryBytes("MemTotal"))
-            .availableBytes(proc.memoryBytes("MemAvailable"))
-            .stalledPercent(proc.stalledPercent());
-    tracked.running().forEach(container -> measured.addContainers(describe(container)));
+            .totalBytes(memory.totalBytes())
+            .availableBytes(memory.availableBytes())
+            .stalledPercent(memory.stalledPercent());
+    lives.running().forEach(life -> measured.addContainers(describe(life)));
     ImmutableNodeNow now = measured.build();
     Optional<String> seen =
-        pressure.of(
-            now,
-            proc.memoryBytes("SwapFree").orElse(0L),
-            TimeUnit.NANOSECONDS.toMillis(clock.nanos()));
+        pressure.of(now, memory.freeSwapBytes(), TimeUnit.NANOSECONDS.toMillis(clock.nanos()));
     if (seen.isPresent() || clock.hasPassed(PRESSURE_KEPT, pressureSeen)) {
       lastPressure = seen;
       pressureSeen = clock.nanos();
@@ -70,9 +68,9 @@ public final class Outlook {
     return now.withPressure(lastPressure);
   }
 
-  private RunningContainer describe(TrackedContainer container) {
-    LiveRecord record = container.record;
-    VitalsRecorder recorder = container.recorder;
+  private RunningContainer describe(Life life) {
+    LiveRecord record = life.record();
+    VitalsRecorder recorder = life.recorder;
     long used = recorder.growth().bytes();
     long limit = record.allocatedBytes();
     double rate = recorder.lastingRate(record.launch(), limit);
@@ -85,10 +83,10 @@ public final class Outlook {
         || (limitsEnforced
             && limit > 0
             && (used >= limit || secondsLeft.orElse(Long.MAX_VALUE) <= SOON_SECONDS))) {
-      container.riskSeen = clock.nanos();
+      life.lastAtRiskNanos = clock.nanos();
     }
     return ImmutableRunningContainer.builder()
-        .containerId(container.id())
+        .containerId(life.id)
         .user(record.user())
         .framework(record.launch().framework())
         .role(record.launch().role())
@@ -97,7 +95,7 @@ public final class Outlook {
         .bytesPerSecond(Math.round(recorder.growth().recentRate()))
         .secondsLeft(secondsLeft)
         .gcShare(gc.gcShare())
-        .atRisk(container.riskSeen != null && !clock.hasPassed(RISK_KEPT, container.riskSeen))
+        .atRisk(life.lastAtRiskNanos != null && !clock.hasPassed(RISK_KEPT, life.lastAtRiskNanos))
         .build();
   }
 }

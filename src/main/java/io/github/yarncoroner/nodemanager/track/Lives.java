@@ -1,0 +1,215 @@
+package io.github.yarncoroner.nodemanager.track;
+
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.Streams;
+import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.ExitStatus;
+import io.github.yarncoroner.common.model.ImmutableLiveRecord;
+import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.LiveRecord;
+import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.nodemanager.capture.ImmutableLogRequest;
+import io.github.yarncoroner.nodemanager.capture.LogCapture;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Supplier;
+
+/**
+ * Applies the NodeManager's events, on the intake thread. An event changes only memory. For an end
+ * that matters, the logs are also opened at once, whatever else waits to be judged.
+ */
+public final class Lives {
+  /** The next launch takes longer than this to write to a log. */
+  private static final Duration LEAST_LAUNCH_TIME = Duration.ofMillis(5);
+
+  private final Map<String, Life> running = new ConcurrentHashMap<>();
+
+  /** Those that have ended, until the loop takes them. */
+  private final BlockingQueue<Life> ended = new LinkedBlockingQueue<>();
+
+  /** Containers whose ends the last run had already seen. Recovery plays them again. */
+  private final Set<String> endedBeforeRestart = new HashSet<>();
+
+  private final String bootId;
+  private final Recovery recovery;
+  private final LogCapture capture;
+  private final Supplier<Signatures> signatures;
+  private final Runnable wakeLoop;
+  private final ServiceClock clock;
+
+  public Lives(
+      String bootId,
+      Recovery recovery,
+      LogCapture capture,
+      Supplier<Signatures> signatures,
+      Runnable wakeLoop,
+      ServiceClock clock) {
+    this.bootId = bootId;
+    this.recovery = recovery;
+    this.capture = capture;
+    this.signatures = signatures;
+    this.wakeLoop = wakeLoop;
+    this.clock = clock;
+  }
+
+  /** Takes up the last run's containers, and ends those that have ended or that YARN has lost. */
+  public void restore(List<LiveRecord> records) {
+    for (LiveRecord record : records) {
+      Life life = Life.restored(record, signatures);
+      if (!record.finishedAt().isPresent() && recovery.hasRecovered(life.id)) {
+        running.put(life.id, life);
+      } else {
+        endedBeforeRestart.add(life.id);
+        end(life, clock.now(), Optional.empty());
+      }
+    }
+    endedBeforeRestart.removeAll(running.keySet());
+  }
+
+  public void accept(LifeEvent event) {
+    ContainerView view = event.container;
+    Life life = running.get(view.id());
+    boolean replayed = event.kind == LifeEvent.Kind.REPLAYED;
+    if (endedBeforeRestart.contains(view.id())
+        || (replayed
+            && life == null
+            && !EndPolicy.isFailureInReplay(event.status().exitStatus()))) {
+      event.dismiss();
+      return;
+    }
+    if (life == null || life.damaged) {
+      life = begin(view, life == null ? Optional.empty() : life.basics().relaunch());
+      life.unseen = replayed || recovery.exitTime(life.id).isPresent();
+      running.put(life.id, life);
+    } else if (!life.view().isPresent() || (event.kind == LifeEvent.Kind.STARTED && !life.ran)) {
+      life.attach(view);
+    }
+    switch (event.kind) {
+      case STARTED:
+        life.ran = true;
+        break;
+      case STOPPING:
+        life.noteStatus(event.status(), false);
+        break;
+      case REINITIALIZED:
+        restart(life, event);
+        break;
+      case FAILED_AND_RESTARTS:
+        life.noteStatus(event.status(), false);
+        end(life, event.time, Optional.of(event.time.plus(LEAST_LAUNCH_TIME)));
+        restart(life, event);
+        break;
+      default:
+        life.noteStatus(event.status(), replayed);
+        life.held = event.held;
+        end(life, event.time, Optional.empty());
+        running.remove(life.id);
+    }
+  }
+
+  private Life begin(ContainerView view, Optional<Integer> relaunch) {
+    Life life =
+        new Life(
+            ImmutableLiveRecord.builder()
+                .containerId(view.id())
+                .relaunch(relaunch)
+                .user(view.user())
+                .allocatedBytes(view.allocatedBytes())
+                .startedAt(view.startedAt())
+                .launch(Launch.unknown())
+                .hadSecrets(false)
+                .bootId(bootId)
+                .build(),
+            signatures);
+    life.attach(view);
+    return life;
+  }
+
+  private void restart(Life earlier, LifeEvent event) {
+    Life next = begin(event.container, Optional.empty());
+    next.follow(
+        earlier,
+        event.time.truncatedTo(ChronoUnit.MILLIS),
+        event.kind == LifeEvent.Kind.FAILED_AND_RESTARTS);
+    running.put(next.id, next);
+  }
+
+  private void end(Life life, Instant reportedAt, Optional<Instant> nextLaunch) {
+    date(life, reportedAt);
+    life.matters = EndPolicy.matters(life);
+    // A container that was stopped before it ran has no logs. One that ended by itself has run.
+    int status = life.exitStatus().orElse(ExitStatus.LOST);
+    boolean hasLogs = status != ExitStatus.NEVER_RAN && (life.ran || status >= ExitStatus.SUCCESS);
+    if (life.matters && hasLogs && !life.hasLostSecrets()) {
+      life.logs =
+          capture.capture(
+              ImmutableLogRequest.builder()
+                  .containerId(life.id)
+                  .user(life.basics().user())
+                  .logDir(life.view().flatMap(ContainerView::logDir))
+                  .showsFinish(EndPolicy.testOfFinish(life, signatures.get()))
+                  .previousLaunchEnded(life.previousLaunchEnded())
+                  .nextLaunchBegan(nextLaunch)
+                  .build());
+    }
+    ended.add(life);
+    // Any other end can wait for the next tick.
+    if (status != ExitStatus.SUCCESS || life.basics().relaunch().isPresent()) {
+      wakeLoop.run();
+    }
+  }
+
+  private void date(Life life, Instant reportedAt) {
+    Optional<Instant> recorded = life.basics().finishedAt();
+    if (!recorded.isPresent() && life.unseen) {
+      recorded =
+          recovery
+              .exitTime(life.id)
+              .filter(life.basics().startedAt().orElse(Instant.MIN)::isBefore);
+      life.undated = !recorded.isPresent();
+    }
+    Instant time = recorded.orElse(reportedAt).truncatedTo(ChronoUnit.MILLIS);
+    long bytes =
+        life.view().map(ContainerView::allocatedBytes).orElse(life.basics().allocatedBytes());
+    life.update(record -> record.withFinishedAt(time).withAllocatedBytes(bytes));
+  }
+
+  /**
+   * The containers that the NodeManager says have ended, and that are still tracked as running.
+   * Pass them to {@link #endMissed} once every event that has come by now has been accepted.
+   */
+  public List<ContainerView> overdue() {
+    return running.values().stream()
+        .flatMap(life -> Streams.stream(life.view()))
+        .filter(ContainerView::hasEnded)
+        .collect(toList());
+  }
+
+  /** Ends a container whose last event was lost, to a full queue or to an error. */
+  public void endMissed(ContainerView container) {
+    if (running.containsKey(container.id())) {
+      accept(new LifeEvent(LifeEvent.Kind.ENDED, container, null, null, clock));
+    }
+  }
+
+  /** Any thread may read it. */
+  public Collection<Life> running() {
+    return running.values();
+  }
+
+  /** The loop takes from it. A life is here before it leaves {@link #running}. */
+  public BlockingQueue<Life> ended() {
+    return ended;
+  }
+}

@@ -54,7 +54,8 @@ groups:
           summary: "Another user's entities in Timeline block findings, or could forge them, on {{ $value }} node(s)."
       - alert: CoronerStalled
         expr: >-
-          count by (job) ((time() - max_over_time(coroner_last_tick_seconds[1d]) > 300) and on (job, instance) up == 1)
+          count by (job) ((time() - max_over_time(coroner_last_tick_seconds[1d]) > 300) and on (job, instance) up == 1
+          or coroner_threads_stopped > 0)
         for: 2m
         labels: {severity: warning}
         annotations:

@@ -2,7 +2,8 @@
 # Installs what the suites and CI need. Each function fails rather than let a suite be skipped.
 tools=${CORONER_TOOLS:-${TMPDIR:-/tmp}/coroner-tools}
 
-need_debian() {
+# It runs in a subshell, so that its trap is its own.
+need_debian() (
   local package missing=() sudo=()
   for package in "$@"; do
     [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
@@ -10,16 +11,16 @@ need_debian() {
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || sudo=(sudo)
   # Their own services would listen on every address, so none may start.
-  local policy=/usr/sbin/policy-rc.d ours=false status=0
+  local policy=/usr/sbin/policy-rc.d
   if [[ ! -e $policy ]]; then
-    ours=true
+    # shellcheck disable=SC2064 # The locals are gone by the time the trap runs.
+    trap "${sudo[*]} rm -f $policy" EXIT
+    trap 'exit 130' INT TERM HUP
     "${sudo[@]}" install -m 755 <(printf '#!/bin/sh\nexit 101\n') "$policy"
   fi
   "${sudo[@]}" apt-get -qq update || true
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null || status=$?
-  if $ours; then "${sudo[@]}" rm "$policy"; fi
-  return "$status"
-}
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+)
 
 # need_conda FOLDER PROGRAM PACKAGE...
 need_conda() {

@@ -44,12 +44,14 @@ tests:
       - {series: 'up{job="nm", instance="c"}', values: "1x20"}
       - {series: 'coroner_findings_dropped{job="nm", instance="c"}', values: "0+1x20"}
       - {series: 'coroner_events_dropped{job="nm", instance="c"}', values: "0x20"}
+      - {series: 'coroner_threads_stopped{job="nm", instance="c"}', values: "0x20"}
+      - {series: 'coroner_threads_stopped{job="nm", instance="d"}', values: "0 1x19"}
     alert_rule_test:
       - eval_time: 12m
         alertname: CoronerStalled
         exp_alerts:
           - exp_labels: {severity: warning, job: nm}
-            exp_annotations: {summary: "The NodeManager runs, but Coroner has stopped, on 1 node(s)."}
+            exp_annotations: {summary: "The NodeManager runs, but Coroner has stopped, on 2 node(s)."}
       - eval_time: 12m
         alertname: CoronerLosingFindings
         exp_alerts:

@@ -19,7 +19,7 @@ final class OwnNode {
   private static final Duration STALE = AlertState.HEARTBEAT.multipliedBy(4);
 
   @Option(
-      names = {"--state-dir", "--journal"},
+      names = "--state-dir",
       paramLabel = "DIR",
       description = "Coroner's state folder. By default, the one in HADOOP_CONF_DIR.")
   private @Nullable Path stateDir;

@@ -63,6 +63,7 @@ final class ShowCommand implements Runnable {
                             + "' is neither a container's id nor an application's, a job's or an"
                             + " attempt's"));
     Archive archive = source.open(output.commandLine());
+    Signatures table = Source.signatures();
     Query query = ImmutableQuery.builder().applicationId(id.application).build();
     Optional<ApplicationEnd> end = archive.application(id.application);
     List<Finding> findings = archive.all(EntryType.CORONER_FINDING, Finding.class, query);
@@ -71,7 +72,7 @@ final class ShowCommand implements Runnable {
     }
     if (end.filter(ApplicationEnd::failed).isPresent()
         && findings.stream().allMatch(each -> each.cause().isBenign())) {
-      for (Finding master : ofLostMaster(id.application, end.get())) {
+      for (Finding master : ofLostMaster(id.application, end.get(), table)) {
         findings.removeIf(each -> each.id().equals(master.id()));
         findings.add(master);
       }
@@ -83,7 +84,7 @@ final class ShowCommand implements Runnable {
         container -> ++lookups > MAX_LOOKUPS ? Optional.empty() : archive.recordedEnd(container);
 
     if (id.isContainer()) {
-      print(Stories.ofContainer(id.text, findings, kills, recorded), archive, id);
+      print(Stories.ofContainer(id.text, findings, kills, recorded, table), archive, id);
       return;
     }
     if (!id.isTask()) {
@@ -92,7 +93,12 @@ final class ShowCommand implements Runnable {
     }
     Optional<Story> story =
         Stories.tell(
-            id.application, end.flatMap(ApplicationEnd::finalStatus), findings, kills, recorded);
+            id.application,
+            end.flatMap(ApplicationEnd::finalStatus),
+            findings,
+            kills,
+            recorded,
+            table);
     if (id.isTask()) {
       print(
           story.map(Story::findings).orElse(emptyList()).stream()
@@ -112,11 +118,11 @@ final class ShowCommand implements Runnable {
   /**
    * A master whose node went down has no finding, and YARN's diagnostics are all that tell of it.
    */
-  private static List<Finding> ofLostMaster(String application, ApplicationEnd end) {
-    DeathReader reader = new DeathReader(Signatures.builtIn());
+  private static List<Finding> ofLostMaster(
+      String application, ApplicationEnd end, Signatures table) {
+    DeathReader reader = new DeathReader(table);
     reader.read("the ResourceManager", end.diagnostics());
-    return Engine.explain(
-            reader.deaths(ImmutableGiven.builder().build()), emptyList(), Signatures.builtIn())
+    return Engine.explain(reader.deaths(ImmutableGiven.builder().build()), emptyList(), table)
         .stream()
         .filter(each -> each.cause() != Cause.UNKNOWN)
         .map(

@@ -1,7 +1,9 @@
 package io.github.yarncoroner.cli;
 
+import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Archive;
 import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.settings.SiteFiles;
 import io.github.yarncoroner.common.text.Problem;
@@ -9,6 +11,7 @@ import io.github.yarncoroner.common.text.Texts;
 import io.github.yarncoroner.store.journal.JournalArchive;
 import io.github.yarncoroner.store.timeline.Archives;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,20 @@ final class Source {
     return journal != null
         ? " --journal " + Texts.forShell(journal.toString())
         : timeline != null ? " --timeline " + Texts.forShell(timeline) : "";
+  }
+
+  /** Ours and the site's, where this machine has the site's. A node has judged by both. */
+  static Signatures signatures() {
+    try {
+      return SiteFiles.find()
+          .map(folder -> Settings.SIGNATURES.in(SiteFiles.read(folder)))
+          .filter(path -> !path.isEmpty())
+          .map(path -> Signatures.withSite(SignatureFolder.read(Paths.get(path))))
+          .orElseGet(Signatures::builtIn);
+    } catch (Problem onlyOnTheNodes) {
+      // The findings keep their causes, and only a worker's summary and advice are more general.
+      return Signatures.builtIn();
+    }
   }
 
   Archive open(CommandLine cli) {

@@ -59,8 +59,7 @@ final class TopCommand implements Callable<Integer> {
             () ->
                 new Problem(
                     "The service has left no recent measurements in " + folder + ".",
-                    "If its jar is older than this command's, restart the NodeManager with this"
-                        + " one. Otherwise run coroner check."));
+                    "Run coroner check."));
   }
 
   private static int terminalLines() throws IOException {

@@ -113,7 +113,7 @@ class CommandLineTest {
     Shell.sh(
         "cd "
             + folder
-            + "; jar cf job.jar *.log; :>empty.gz; seq 99999 | gzip | head -c 999 >cut.gz");
+            + "; jar cf job.jar *.log; :>empty.gz; head -c 999 <(seq 99999 | gzip) >cut.gz");
 
     Shell.Result result = run("explain --json ~");
 
@@ -142,13 +142,13 @@ class CommandLineTest {
   void findingWithNamesOfALaterReleaseIsKept() throws Exception {
     journal(Stream.of(Cases.typical().withRetry(Retry.SAME)));
     Shell.sh(
-        "sed -i -E 's/\"(cause|role|killer|retry|confidence|audience)\":\"/&LATER_/g' "
+        "sed -i -E 's/\"(cause|role|killer|retry|confidence)\":\"/&LATER_/g' "
             + folder
             + "/journal/*");
 
-    assertThat(run("list --journal ~").checked()).contains("LATER_JVM_HEAP_OOM");
     assertThat(run("list --json --journal ~").checked())
-        .contains("\"cause\":\"LATER_JVM_HEAP_OOM\"", "spark.executor.memory");
+        .contains("\"cause\":\"UNKNOWN\"", "spark.executor.memory")
+        .doesNotContain("LATER_");
   }
 
   @Test

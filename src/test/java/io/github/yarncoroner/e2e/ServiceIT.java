@@ -148,6 +148,24 @@ class ServiceIT {
   }
 
   @Test
+  void upgradeThatCrashesAndIsRolledBackHasItsOwnFinding() throws Exception {
+    String id = application.run(32, "sleep 60");
+    int first = lab.sampled(id, "sleep");
+    application.reinitialize(
+        id,
+        LocalApplication.command(
+            "{ echo java.lang.OutOfMemoryError: Metaspace >&2; exit 1; }", new HashMap<>()),
+        false);
+
+    assertThat(lab.finding(id).cause()).isEqualTo(Cause.JVM_METASPACE_OOM);
+    int second = lab.sampled(id + "-1", "sleep");
+    assertThat(second).isNotEqualTo(first);
+    lab.killAndLog(second, "sleep");
+    assertThat(lab.finding(id + "-1").cause()).isEqualTo(Cause.KERNEL_OOM_NODE);
+    assertThat(application.awaitDiagnostics(id)).doesNotContain("Coroner: JVM_METASPACE_OOM");
+  }
+
+  @Test
   void hostileLogsLeakNothingAndBlockNothing() throws Exception {
     Path keytab =
         Files.writeString(
@@ -161,7 +179,9 @@ class ServiceIT {
     Finding finding = lab.finding(application.run(64, script));
 
     assertThat(finding.cause()).isEqualTo(Cause.APPLICATION_ERROR);
-    assertThat(finding.unchecked()).hasSize(2).allMatch(note -> note.contains("no regular file"));
+    assertThat(finding.unchecked())
+        .hasSize(4)
+        .allMatch(note -> note.matches(".*(no regular file|longer than 16 MiB).*"));
   }
 
   @Test
@@ -200,7 +220,8 @@ class ServiceIT {
         id,
         LocalApplication.command(
             "{ echo java.io.IOException: refused $DB_PASSWORD >&2; exit 1; }",
-            new HashMap<>(Map.of("DB_PASSWORD", SECRET + "-new"))));
+            new HashMap<>(Map.of("DB_PASSWORD", SECRET + "-new"))),
+        true);
 
     assertThat(Json.write(lab.finding(id))).contains("refused [redacted]").doesNotContain(SECRET);
     assertThat(application.awaitDiagnostics(id).lines().filter(line -> line.contains("Coroner: ")))

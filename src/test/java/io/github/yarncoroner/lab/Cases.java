@@ -20,6 +20,7 @@ import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableMemory;
 import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.ProcessUse;
+import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.text.Trouble;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -122,9 +123,9 @@ public final class Cases {
 
   /** A finding of the size that a Spark executor's has, with a curve, evidence and advice. */
   public static ImmutableFinding typical() {
-    List<List<Long>> curve =
+    List<Sample> curve =
         LongStream.range(0, 45)
-            .mapToObj(i -> List.of(i * 30, Math.min(2 * GIB, 300 * MIB + i * 141_234_432)))
+            .mapToObj(i -> Sample.of(i * 30, Math.min(2 * GIB, 300 * MIB + i * 141_234_432)))
             .toList();
     return judge(
         witnessed(2, 143, EXECUTOR, "", "# java.lang.OutOfMemoryError: Java heap space")

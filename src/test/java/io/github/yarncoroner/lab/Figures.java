@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.math.Quantiles;
+import com.google.common.math.Stats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** A benchmark's table. It is printed whole, and only then judged. */
 public final class Figures {
@@ -24,6 +26,25 @@ public final class Figures {
     if (!met) {
       missed.add(what);
     }
+  }
+
+  /** For a figure's text. An aim is printed, and missing it fails nothing. */
+  public static String aim(String aim, boolean reached) {
+    return "The aim of " + aim + (reached ? " is reached" : " is not reached");
+  }
+
+  /** Two standard errors of the mean. */
+  public static double margin(Stats values) {
+    return 2 * values.sampleStandardDeviation() / Math.sqrt(values.count());
+  }
+
+  /** Whether paired measurements are no higher than their baselines, beyond the noise. */
+  public static boolean isNoWorse(List<Double> measured, List<Double> baselines) {
+    Stats more =
+        Stats.of(
+            IntStream.range(0, measured.size())
+                .mapToDouble(i -> measured.get(i) - baselines.get(i)));
+    return more.mean() <= margin(more);
   }
 
   public void assertAllMet() {

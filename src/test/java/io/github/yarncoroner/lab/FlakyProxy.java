@@ -32,6 +32,9 @@ public final class FlakyProxy implements AutoCloseable {
   /** It fails on any request that holds this text. */
   public volatile String poison = "no poison";
 
+  /** It answers a request that holds this text with success, and doesn't pass it on. */
+  public volatile String swallowed = "nothing at all";
+
   public final AtomicInteger requests = new AtomicInteger();
 
   private final HttpServer server =
@@ -68,6 +71,8 @@ public final class FlakyProxy implements AutoCloseable {
       Thread.sleep(Long.MAX_VALUE);
     } else if (now == Mood.ERRORS || now == Mood.GARBAGE || body.contains(poison)) {
       answer(exchange, now == Mood.GARBAGE ? 200 : 500, "<html>\u0000 no JSON");
+    } else if (body.contains(swallowed)) {
+      answer(exchange, 200, "{\"errors\":[]}");
     } else {
       // In place of the login cookie, whose header this server spells in a way that Hadoop misses.
       String user = "?user.name=" + System.getProperty("user.name");

@@ -58,6 +58,11 @@ import org.awaitility.core.ConditionFactory;
 public final class Lab implements AutoCloseable {
   public static final Path JAR =
       Path.of(System.getProperty("coroner.jar", "target/yarn-coroner.jar")).toAbsolutePath();
+
+  /** The latest release's jar, which scripts/suite builds for the suites that need it. */
+  public static final Path RELEASED =
+      Path.of("target/released/target/yarn-coroner.jar").toAbsolutePath();
+
   public static final String JAVA = Path.of(System.getProperty("java.home"), "bin/java").toString();
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("lab.patience", 120));
 

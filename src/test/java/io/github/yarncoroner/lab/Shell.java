@@ -8,8 +8,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** Runs programs for tests. */
 public final class Shell {
@@ -28,10 +30,14 @@ public final class Shell {
     }
   }
 
+  /** No program of a test should run this long. The guest, which is emulated, raises it. */
+  private static final Duration TIMEOUT =
+      Duration.ofSeconds(10 * Long.getLong("lab.patience", 120));
+
   private Shell() {}
 
   public static String sh(String script) throws IOException, InterruptedException {
-    return run(Map.of(), List.of("bash", "-ec", script)).checked().trim();
+    return run(Map.of(), List.of("bash", "-eo", "pipefail", "-c", script)).checked().trim();
   }
 
   public static Result run(Map<String, String> environment, List<String> command)
@@ -49,9 +55,14 @@ public final class Shell {
           .keySet()
           .removeIf(name -> name.matches("(HADOOP|YARN)_.*(HOME|DIR|NAME)"));
       builder.environment().putAll(environment);
-      int status = builder.start().waitFor();
+      Process process = builder.start();
+      if (!process.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+        throw new AssertionError(command + " did not end within " + TIMEOUT);
+      }
       return new Result(
-          status,
+          process.exitValue(),
           new String(Files.readAllBytes(out), UTF_8),
           new String(Files.readAllBytes(err), UTF_8));
     } finally {

@@ -18,7 +18,6 @@ import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.lab.TimelineUser;
 import io.github.yarncoroner.store.journal.Journal;
 import io.github.yarncoroner.store.journal.StateFolder;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -36,8 +35,6 @@ class AccessSuite {
   private static final String PRIVATE = "Zq9customers";
   private static final String FAILS = "{ echo java.io.IOException: " + PRIVATE + " >&2; exit 1; }";
   private static final String FORGED = "Forged by the second user.";
-  private static final Path RELEASED =
-      Path.of("target/released/target/yarn-coroner.jar").toAbsolutePath();
 
   static Stream<Arguments> releasesAndNodeManagerUsers() {
     return MatrixSuite.releases().stream()
@@ -142,7 +139,7 @@ class AccessSuite {
   @DisplayName("v1: the last release's findings still show, before and after the upgrade")
   void upgrade() throws Exception {
     try (Lab lab = withAcls(new Lab(), "nm")) {
-      lab.cluster.nodeManagerClasspath = RELEASED.toString();
+      lab.cluster.nodeManagerClasspath = Lab.RELEASED.toString();
       String id = lab.start().application("etl").run(16, FAILS);
       Lab.eventually().until(() -> listedFor(lab, "etl").contains(id));
 
@@ -153,7 +150,7 @@ class AccessSuite {
       assertThat(listedFor(lab, "etl")).containsExactly(id);
 
       // A node that is not yet upgraded creates a domain that no list names.
-      lab.cluster.nodeManagerClasspath = RELEASED.toString();
+      lab.cluster.nodeManagerClasspath = Lab.RELEASED.toString();
       lab.restartNodeManager(false);
       String later = lab.application("ml").run(16, FAILS);
       Lab.eventually().until(() -> listedFor(lab, "admin").contains(later));

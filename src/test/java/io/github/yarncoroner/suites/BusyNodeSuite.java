@@ -33,8 +33,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a production node goes through: bursts, restarts, upgrades, and admins who tidy up. */
 class BusyNodeSuite {
-  private static final Path RELEASED =
-      Path.of("target/released/target/yarn-coroner.jar").toAbsolutePath();
 
   private Lab lab;
 
@@ -188,28 +186,27 @@ class BusyNodeSuite {
   }
 
   @Test
-  void upgradedNodePublishesItsBacklogAndTheLastReleaseReadsWhatFollows() throws Exception {
-    lab.cluster.nodeManagerClasspath = RELEASED.toString();
+  void upgradedNodeReportsItsBacklogAndItsLiveContainers() throws Exception {
+    lab.cluster.nodeManagerClasspath = Lab.RELEASED.toString();
     LocalApplication application = lab.withRecovery().start().application("etl");
     List<String> ids = Lists.newArrayList(lab.finding(die(application)).id());
     lab.cluster.stop(Daemon.TIMELINE, true);
     ids.addAll(List.of(die(application), die(application), application.run(16, "sleep 120")));
     int pid = lab.sampled(ids.get(3), "sleep");
+    ids.add(application.run(16, "{ sleep 120; exit 7; }"));
+    int second = lab.sampled(ids.get(4), "sleep");
     Lab.eventually().until(() -> lab.journal().size() == 3);
     lab.cluster.nodeManagerClasspath = Lab.JAR.toString();
     lab.set(Settings.WEBHOOK_URL, "http://127.0.0.1:" + Lab.freePort() + "/")
         .restartNodeManager(false);
     lab.cluster.start(Daemon.TIMELINE);
     lab.killAndLog(pid, "sleep");
+    LocalCluster.signal("TERM", List.of(second));
     ids.forEach(lab::finding);
 
+    assertThat(lab.findings()).extracting(Finding::id).containsExactlyInAnyOrderElementsOf(ids);
     assertThat(lab.finding(ids.get(3)).cause()).isEqualTo(Cause.KERNEL_OOM_NODE);
-    for (String source :
-        List.of("--journal " + lab.stateDir, "--timeline " + lab.cluster.url(Daemon.TIMELINE))) {
-      assertThat(Shell.sh(Lab.JAVA + " -jar " + RELEASED + " list " + source).lines())
-          .hasSize(4)
-          .allMatch(line -> ids.stream().anyMatch(line::contains));
-    }
+    assertThat(lab.finding(ids.get(4)).exitStatus()).contains(7);
   }
 
   @Test

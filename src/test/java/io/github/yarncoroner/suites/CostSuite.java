@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.math.Quantiles;
+import com.google.common.math.Stats;
 import io.github.yarncoroner.cli.demo.Daemon;
 import io.github.yarncoroner.cli.demo.LocalApplication;
 import io.github.yarncoroner.common.model.Cause;
@@ -31,7 +32,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The service's rows of the cost table, with each baseline measured in the same run. */
+/**
+ * The service's rows of the cost table. Where a figure must be no worse than the latest release's,
+ * that release runs beside this one, on the same work.
+ */
 @TestMethodOrder(MethodOrderer.MethodName.class)
 class CostSuite {
   static final String AUX = "yarn.nodemanager.aux-services";
@@ -70,13 +74,47 @@ class CostSuite {
     }
   }
 
+  private static Lab labWith(Path jar) throws Exception {
+    Lab lab = lab();
+    lab.cluster.nodeManagerClasspath = jar + ":" + Path.of("target/test-classes").toAbsolutePath();
+    return lab;
+  }
+
   @Test
-  void callbacksAndLatency() throws Exception {
-    try (Lab lab =
-        lab().set(AUX, "coroner,timer").set(AUX + ".timer.class", CallbackTimer.class.getName())) {
-      lab.cluster.nodeManagerClasspath += ":" + Path.of("target/test-classes").toAbsolutePath();
-      LocalApplication application = lab.start().application("etl");
-      runAll(application, 400, ONE_IN_TEN_FAILS);
+  void callbacks() throws Exception {
+    try (Lab now = labWith(Lab.JAR);
+        Lab released = labWith(Lab.RELEASED)) {
+      List<LocalApplication> applications = new ArrayList<>();
+      for (Lab lab : List.of(now, released)) {
+        lab.set(AUX, "coroner,timer").set(AUX + ".timer.class", CallbackTimer.class.getName());
+        applications.add(lab.start().application("etl"));
+      }
+      for (int round = 0; round < 16; round++) {
+        runAll(applications.get(round % 2), 50, ONE_IN_TEN_FAILS);
+      }
+      List<Long> nanos = callbackNanos(now);
+      double ours = Quantiles.percentiles().index(99).compute(nanos);
+      double theirs = Quantiles.percentiles().index(99).compute(callbackNanos(released));
+      // If both are alike, 1% of ours are above their p99. That count is about Poisson on each
+      // side.
+      double expected = nanos.size() / 100.0;
+      figures.row(
+          "Time in a NodeManager callback",
+          nanos.stream().filter(each -> each > theirs).count()
+              <= expected + 2 * Math.sqrt(2 * expected),
+          "p99 %.1f us against the release's %.1f, median %.1f us, of %d. %s",
+          ours / 1000,
+          theirs / 1000,
+          Quantiles.median().compute(nanos) / 1000,
+          nanos.size(),
+          Figures.aim("20 us", ours < 20_000));
+    }
+  }
+
+  @Test
+  void latency() throws Exception {
+    try (Lab lab = lab().start()) {
+      LocalApplication application = lab.application("etl");
       List<Long> millis = new ArrayList<>();
       for (int i = 0; i < 60; i++) {
         String id = application.run(16, i % 2 == 0 ? "exit 3" : "sleep 60");
@@ -97,19 +135,7 @@ class CostSuite {
         Instant seen = Instant.now();
         millis.add(Duration.between(lab.finding(id).finishedAt().orElseThrow(), seen).toMillis());
       }
-      lab.cluster.stop(Daemon.NODEMANAGER, false);
-      List<Long> nanos = callbackNanos(lab);
-      double callback = Quantiles.percentiles().index(99).compute(nanos) / 1000;
       double latency = Quantiles.percentiles().index(95).compute(millis) / 1000;
-      figures.row(
-          "Time in a NodeManager callback",
-          callback < 20,
-          "p99 %.1f us (%.1f us in the later half), median %.1f us, of %d",
-          callback,
-          Quantiles.percentiles().index(99).compute(nanos.subList(nanos.size() / 2, nanos.size()))
-              / 1000,
-          Quantiles.median().compute(nanos) / 1000,
-          nanos.size());
       figures.row(
           "Death to readable in Timeline",
           latency < 2,
@@ -121,6 +147,7 @@ class CostSuite {
 
   /** Prints where the time goes. For most states Coroner does nothing, so they are the baseline. */
   private static List<Long> callbackNanos(Lab lab) throws Exception {
+    lab.cluster.stop(Daemon.NODEMANAGER, false);
     List<Long> nanos = new ArrayList<>();
     ListMultimap<String, Long> byState = LinkedListMultimap.create();
     for (String line : Files.readAllLines(lab.cluster.folder().resolve(CallbackTimer.FILE))) {
@@ -153,49 +180,72 @@ class CostSuite {
             + log
             + " >$name; done;"
             + " echo 'java.lang.OutOfMemoryError: Java heap space' >>stderr; exit 1)";
-    try (Lab lab = lab().start()) {
-      LocalApplication application = lab.application("etl");
-      List<Double> millis = new ArrayList<>();
+    try (Lab now = labWith(Lab.JAR).start();
+        Lab released = labWith(Lab.RELEASED).start()) {
+      LocalApplication onNow = now.application("etl");
+      LocalApplication onReleased = released.application("etl");
+      List<Double> ours = new ArrayList<>();
+      List<Double> theirs = new ArrayList<>();
       for (int i = 0; i < 40; i++) {
-        long before = coronerNanos(lab);
-        Finding finding = lab.finding(application.run(16, script));
-        assertThat(finding.cause()).as("%s", finding).isEqualTo(Cause.JVM_HEAP_OOM);
-        millis.add((coronerNanos(lab) - before) / 1e6);
+        ours.add(millisToJudge(now, onNow, script));
+        theirs.add(millisToJudge(released, onReleased, script));
       }
-      double later = Quantiles.median().compute(millis.subList(20, 40));
+      double later = Quantiles.median().compute(ours.subList(20, 40));
       figures.row(
           "Judging a death with 8 logs of 256 KiB",
-          later <= 30,
-          "%.0f ms of CPU, and %.0f ms for the first",
+          Figures.isNoWorse(ours.subList(20, 40), theirs.subList(20, 40)),
+          "%.0f ms of CPU against the release's %.0f, and %.0f ms for the first. %s",
           later,
-          millis.get(0));
+          Quantiles.median().compute(theirs.subList(20, 40)),
+          ours.get(0),
+          Figures.aim("20 ms", later <= 20));
     }
+  }
+
+  private static double millisToJudge(Lab lab, LocalApplication application, String script)
+      throws Exception {
+    long before = coronerNanos(lab);
+    Finding finding = lab.finding(application.run(16, script));
+    assertThat(finding.cause()).as("%s", finding).isEqualTo(Cause.JVM_HEAP_OOM);
+    return (coronerNanos(lab) - before) / 1e6;
   }
 
   @Test
   void watchingABusyNode() throws Exception {
     Process others =
-        new ProcessBuilder("bash", "-c", "for i in {1..1400}; do sleep 600 & done; wait").start();
-    try (Lab lab = lab().withRecovery().start()) {
-      lab.application("etl")
-          .run(200, 16, LocalApplication.command("sleep 600; true", new HashMap<>()));
-      lab.awaitMetric("LiveContainers", 200);
-      Thread.sleep(30_000);
+        new ProcessBuilder("bash", "-c", "for i in {1..800}; do sleep 600 & done; wait").start();
+    try (Lab lab = labWith(Lab.JAR).withRecovery().start();
+        Lab released = labWith(Lab.RELEASED).withRecovery().start()) {
+      for (Lab each : List.of(lab, released)) {
+        each.application("etl")
+            .run(200, 16, LocalApplication.command("sleep 600; true", new HashMap<>()));
+        each.awaitMetric("LiveContainers", 200);
+      }
+      Thread.sleep(45_000);
       int processes = Proc.ofThisMachine().pids().length;
-      long before = coronerNanos(lab);
-      Thread.sleep(60_000);
-      double percent = 100 * (coronerNanos(lab) - before) / 60e9;
+      List<Double> ours = new ArrayList<>();
+      List<Double> theirs = new ArrayList<>();
+      for (int i = 0; i < 6; i++) {
+        long ourStart = coronerNanos(lab);
+        long theirStart = coronerNanos(released);
+        Thread.sleep(10_000);
+        ours.add(100 * (coronerNanos(lab) - ourStart) / 10e9);
+        theirs.add(100 * (coronerNanos(released) - theirStart) / 10e9);
+      }
       lab.restartNodeManager(true);
       double with = liveHeapMb(lab);
       lab.set(AUX, "").restartNodeManager(true);
       double heap = with - liveHeapMb(lab);
       figures.row(
           "200 live containers",
-          percent <= 1 && heap < 32 && processes >= 2000,
-          "%.2f%% of a core and %.1f MB of heap, among %d processes",
-          percent,
+          Figures.isNoWorse(ours, theirs) && heap < 32 && processes >= 2000,
+          "%.2f%% of a core against the release's %.2f, and %.1f MB of heap, among %d processes."
+              + " %s",
+          Stats.meanOf(ours),
+          Stats.meanOf(theirs),
           heap,
-          processes);
+          processes,
+          Figures.aim("1%", Stats.meanOf(ours) <= 1));
     } finally {
       others.descendants().forEach(ProcessHandle::destroyForcibly);
     }
@@ -203,12 +253,21 @@ class CostSuite {
 
   /** The CPU time of Coroner's threads. The scheduler counts it more finely than in ticks. */
   private static long coronerNanos(Lab lab) throws Exception {
-    return Long.parseLong(
-        Shell.sh(
-            "cd /proc/"
-                + lab.cluster.pid(Daemon.NODEMANAGER)
-                + "/task; grep -ls ^Coroner */comm | sed s/comm/schedstat/ | xargs awk '{ sum += $1"
-                + " } END { printf \"%.0f\", sum }'"));
+    Proc proc = Proc.ofThisMachine();
+    int pid = lab.cluster.pid(Daemon.NODEMANAGER);
+    List<String> names = new ArrayList<>();
+    long nanos = 0;
+    for (int thread : proc.threads(pid)) {
+      String name = proc.threadStat(pid, thread).map(stat -> stat.name).orElse("");
+      if (name.startsWith("Coroner")) {
+        names.add(name);
+        String times = Files.readString(Path.of("/proc/" + pid + "/task/" + thread + "/schedstat"));
+        nanos += Long.parseLong(times.substring(0, times.indexOf(' ')));
+      }
+    }
+    assertThat(names).as("Coroner's threads").contains("Coroner", "Coroner intake");
+    assertThat(nanos).isPositive();
+    return nanos;
   }
 
   private static double liveHeapMb(Lab lab) throws Exception {

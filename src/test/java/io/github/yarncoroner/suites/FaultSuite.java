@@ -5,16 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.cli.demo.Daemon;
 import io.github.yarncoroner.cli.demo.LocalApplication;
+import io.github.yarncoroner.cli.demo.LocalCluster;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.lab.FlakyProxy;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -171,6 +174,54 @@ class FaultSuite {
   }
 
   @Test
+  void exitWhileDownKeepsItsOwnTime() throws Exception {
+    lab.withRecovery();
+    start();
+    String id = application.run(16, "{ sleep 120; exit 3; }");
+    int pid = lab.sampled(id, "sleep");
+    lab.cluster.stop(Daemon.NODEMANAGER, true);
+    LocalCluster.signal("TERM", List.of(pid));
+    Instant exited = Instant.now();
+    Thread.sleep(5000);
+    lab.cluster.start(Daemon.NODEMANAGER);
+
+    assertThat(lab.finding(id).finishedAt().orElseThrow())
+        .isBetween(exited.minusSeconds(2), exited.plusSeconds(2));
+  }
+
+  @Test
+  void journalThatCannotBeWrittenShowsInCheckAndIsLoggedOnce() throws Exception {
+    Files.createFile(Files.createDirectories(lab.stateDir).resolve("journal"));
+    start();
+    lab.finding(die());
+    lab.awaitMetric("StateWritable", 0);
+    Thread.sleep(3000);
+
+    assertThat(lab.coroner("check").out()).contains("WARNING", "can't write");
+    assertThat(lab.logged("write its state folder")).hasSize(1);
+  }
+
+  @Test
+  void threadThatStopsShowsInCheckAndInTheMetrics() throws Exception {
+    removeFromJar("store/publish/Answer$Kind");
+    start();
+    die();
+    lab.awaitMetric("ThreadsStopped", 1);
+
+    Lab.eventually()
+        .untilAsserted(
+            () -> assertThat(lab.coroner("check").out()).contains("WARNING", "has stopped"));
+  }
+
+  private void removeFromJar(String missing) throws IOException {
+    Path broken = Files.copy(Lab.JAR, lab.cluster.folder().resolve("broken.jar"));
+    try (FileSystem jar = FileSystems.newFileSystem(broken)) {
+      Files.delete(jar.getPath("io/github/yarncoroner/" + missing + ".class"));
+    }
+    lab.cluster.nodeManagerClasspath = broken.toString();
+  }
+
+  @Test
   void stateFolderIsFullReadOnlyOrDeleted() throws Exception {
     // A small file system that only the NodeManager sees.
     Path disk = Files.createDirectory(lab.cluster.folder().resolve("disk"));
@@ -222,7 +273,7 @@ class FaultSuite {
             "cp messages messages.2; : >messages",
             "echo more >>messages; mv messages messages.3; gzip messages.3",
             "rm messages; sleep 4",
-            "yes 'May  2 12:00:00 w kernel: a flood, with no room' | head -c 500M >>messages")) {
+            "head -c 500M <(yes 'May  2 12:00:00 w kernel: a flood, with no room') >>messages")) {
       deaths.add(application.run(16, "sleep 120"));
       int pid = lab.sampled(Iterables.getLast(deaths), "sleep");
       Shell.sh("cd " + lab.kernelLog.getParent() + "; " + fault + "; echo >>messages");
@@ -248,16 +299,12 @@ class FaultSuite {
         "nodemanager/Attachment",
         "nodemanager/YarnContainer",
         "nodemanager/watch/ServiceLoop",
-        "nodemanager/track/Intake",
+        "nodemanager/track/Lives",
         "nodemanager/capture/OpenLogs",
         "analysis/engine/Engine"
       })
   void errorsInsideCoroner(String missing) throws Exception {
-    Path broken = Files.copy(Lab.JAR, lab.cluster.folder().resolve("broken.jar"));
-    try (FileSystem jar = FileSystems.newFileSystem(broken)) {
-      Files.delete(jar.getPath("io/github/yarncoroner/" + missing + ".class"));
-    }
-    lab.cluster.nodeManagerClasspath = broken.toString();
+    removeFromJar(missing);
     lab.set("yarn.timeline-service.enabled", false)
         .cluster
         .start(Daemon.RESOURCEMANAGER, Daemon.NODEMANAGER);

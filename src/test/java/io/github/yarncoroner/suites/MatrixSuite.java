@@ -10,6 +10,7 @@ import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.settings.Site;
+import io.github.yarncoroner.lab.FlakyProxy;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
 import java.nio.file.Files;
@@ -93,6 +94,26 @@ class MatrixSuite {
     }
   }
 
+  /** 3.5.0's client may read no errors, so the sink must notice that nothing was stored. */
+  @Test
+  void putThatTimeline35DoesNotStoreIsSentAgain() throws Exception {
+    try (Lab lab = new Lab("3.5.0");
+        FlakyProxy proxy = new FlakyProxy(lab.cluster.url(Daemon.TIMELINE))) {
+      lab.cluster.start(Daemon.TIMELINE, Daemon.RESOURCEMANAGER);
+      lab.set("yarn.timeline-service.webapp.address", proxy.address())
+          .cluster
+          .start(Daemon.NODEMANAGER);
+      LocalApplication application = lab.application("etl");
+      proxy.swallowed = "\"exitStatus\":3";
+      String id = application.run(16, "exit 3");
+      Lab.eventually().until(() -> !lab.logged("it did not store " + id).isEmpty());
+      proxy.swallowed = "nothing at all";
+
+      lab.finding(id);
+      assertThat(lab.metrics().get("FindingsUndeliverable").getAsLong()).isZero();
+    }
+  }
+
   /** Those whose v1.5 store could be had from Maven. */
   static List<String> releasesWithV15() {
     return releases().stream()
@@ -122,8 +143,11 @@ class MatrixSuite {
     try (Lab lab =
         Lab.onItsJava(release.compareTo("3.4") < 0 ? release : release + " timeline-2-files")
             .withTimelineV2()
+            .set("hadoop.prometheus.endpoint.enabled", true)
             .start()) {
       proveTimelineV2(lab);
+      assertThat(lab.coroner("doctor").out())
+          .contains(release.compareTo("3.3") < 0 ? "/prom lacks Coroner's" : "/prom has Coroner's");
     }
   }
 

@@ -97,7 +97,11 @@ class ReportSuite {
         assertThat(browser.texts("#status").get(0)).startsWith("Loading");
         browser.settle();
         assertThat(browser.number("#failures")).isEqualTo(report.failures());
-        figures.row("All of them", true, "%.1f s", Figures.seconds(clock));
+        figures.row(
+            "All of them (under 30 s)",
+            Figures.seconds(clock) < 30,
+            "%.1f s",
+            Figures.seconds(clock));
       }
     }
     figures.assertAllMet();

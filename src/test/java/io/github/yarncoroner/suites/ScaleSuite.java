@@ -14,6 +14,7 @@ import io.github.yarncoroner.common.model.EntryType;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableMemory;
 import io.github.yarncoroner.common.model.ImmutableQuery;
+import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Figures;
@@ -123,9 +124,11 @@ class ScaleSuite {
     for (int node = 0; node < NODES; node++) {
       for (int i = 0; i < FINDINGS_PER_PHASE; i++) {
         // Real curves differ, and so compress far worse than copies of one.
-        List<List<Long>> curve =
+        List<Sample> curve =
             typical.memory().orElseThrow().samples().stream()
-                .map(point -> List.of(point.get(0), point.get(1) + random.nextInt(9999) * 4096L))
+                .map(
+                    point ->
+                        Sample.of(point.seconds(), point.bytes() + random.nextInt(9999) * 4096L))
                 .toList();
         journals
             .get(node)

@@ -286,6 +286,11 @@ class SparkSuite {
                 told.summary(),
                 told.conf()));
 
+    if (story.isEmpty()) {
+      assertThat(run.passed()).as("a job without a story has passed").isTrue();
+      assertThat(lab.coroner("show", run.applicationId()).checked()).contains("ended as SUCCEEDED");
+      assertThat(lab.metrics().get("InternalErrors").getAsLong()).isZero();
+    }
     assertThat(
             story
                 .map(Story::cause)

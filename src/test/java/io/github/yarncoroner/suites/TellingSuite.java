@@ -5,16 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.yarncoroner.cli.demo.LocalApplication;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
@@ -100,7 +103,53 @@ class TellingSuite {
               .mapToLong(container -> heldMillis(lab, container))
               .max()
               .orElseThrow();
-      System.out.println("  the longest from a failure to DONE: " + longest + " ms");
+      // The timer's 950 ms, and the dispatcher's own delay with 20 failures at once on two cores.
+      assertThat(longest).as("the most milliseconds from a failure to DONE").isLessThan(2000);
+    }
+  }
+
+  @Test
+  void ownersAreToldOnAnOverloadedNode() throws Exception {
+    List<Process> loops = new ArrayList<>();
+    try (Lab lab = CostSuite.lab().set(Settings.TELL_APPLICATIONS, true).start();
+        LocalApplication application = lab.application("etl")) {
+      Path folder = lab.cluster.folder();
+      try (Writer out = Files.newBufferedWriter(folder.resolve("routine"))) {
+        CommandCostSuite.writeTasks(out, 20);
+      }
+      Shell.sh("mkfifo " + folder + "/go");
+      String script =
+          "{ cat %1$s/routine >&2; touch %1$s/ready-$CONTAINER_ID; : <%1$s/go; %2$s; }"
+              .formatted(folder, THROWS);
+      List<String> ids = application.run(50, 16, LocalApplication.command(script, new HashMap<>()));
+      Lab.eventually()
+          .until(() -> ids.stream().allMatch(id -> Files.exists(folder.resolve("ready-" + id))));
+      for (int i = 0; i < 5 * Runtime.getRuntime().availableProcessors(); i++) {
+        loops.add(new ProcessBuilder("bash", "-c", "while :; do :; done").start());
+      }
+      Shell.sh("sleep 3; : >" + folder + "/go");
+      List<String> told = new ArrayList<>();
+      for (String id : ids) {
+        told.add(application.awaitDiagnostics(id).replaceFirst("(?s).*Coroner: (\\w+).*", "$1"));
+      }
+      int right = Collections.frequency(told, "JVM_HEAP_OOM");
+      System.out.println("  " + right + " of 50 owners were told the cause");
+
+      assertThat(told).isSubsetOf("JVM_HEAP_OOM", "UNKNOWN");
+      assertThat(right).isGreaterThanOrEqualTo(45);
+    } finally {
+      loops.forEach(Process::destroyForcibly);
+    }
+  }
+
+  @Test
+  void killAtTheLimitIsToldEvenIfItsHandlerExitsWithZero() throws Exception {
+    try (Lab lab = new Lab().start();
+        LocalApplication application = lab.application("etl")) {
+      String id =
+          application.run(128, "trap 'exit 0' TERM; " + lab.victim("-Xmx256m", 160) + " & wait");
+
+      assertThat(application.awaitDiagnostics(id)).contains("Coroner: YARN_PMEM_LIMIT (certain).");
     }
   }
 

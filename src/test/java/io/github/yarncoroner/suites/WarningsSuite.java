@@ -145,7 +145,7 @@ class WarningsSuite {
         shape == null ? "none" : shape,
         memory.allocatedBytes().orElseThrow() / MIB,
         memory.samples().stream()
-            .map(point -> point.get(0) + ":" + point.get(1) / MIB)
+            .map(point -> point.seconds() + ":" + point.bytes() / MIB)
             .collect(joining(" ")));
 
     assertThat(finding.category()).isEqualTo(Category.MEMORY);

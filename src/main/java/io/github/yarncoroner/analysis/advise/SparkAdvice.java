@@ -5,7 +5,6 @@ import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.Collections.singletonList;
 
 import com.google.common.collect.Lists;
-import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import io.github.yarncoroner.common.model.Advice;
@@ -23,8 +22,7 @@ import java.util.function.LongFunction;
 
 /** Spark's memory settings. More overhead never fixes a heap error, nor more heap a native one. */
 final class SparkAdvice implements FrameworkAdvice {
-  private static final long LEAST_OVERHEAD = 384 * MIB;
-  private static final double DEFAULT_FACTOR = 0.1;
+
   private static final double LARGEST_FACTOR = 0.4;
   private static final long TASK_HEAP = GIB;
   private static final String DIRECT = "-XX:MaxDirectMemorySize=";
@@ -34,6 +32,7 @@ final class SparkAdvice implements FrameworkAdvice {
   private final Launch launch;
   private final Sizing sizing;
   private final String prefix;
+  private final SparkOverhead rule;
 
   SparkAdvice(Death death, Sizing sizing) {
     this.death = death;
@@ -43,6 +42,9 @@ final class SparkAdvice implements FrameworkAdvice {
         launch.is(Role.DRIVER)
             ? "spark.driver."
             : launch.is(Role.APPLICATION_MASTER) ? "spark.yarn.am." : "spark.executor.";
+    this.rule =
+        new SparkOverhead(
+            prefix, this::setting, name -> setting(name).flatMap(value -> Sizes.parse(value, MIB)));
   }
 
   @Override
@@ -83,22 +85,14 @@ final class SparkAdvice implements FrameworkAdvice {
   }
 
   /**
-   * Where the job's settings are closed, what its container holds beside the heap is the most that
-   * it can be.
+   * If the NodeManager's user can't read the job's settings, the factor is at most the share that
+   * the container holds beside the heap.
    */
   private double overheadFactor(long heap) {
-    Optional<Double> set = ownOrOld("memoryOverheadFactor").map(Doubles::tryParse);
     double shown = sizing.container().map(size -> (double) (size - heap) / heap).orElse(0.0);
-    return set.orElse(
-        launch.settings().isEmpty()
-            ? Math.max(DEFAULT_FACTOR, Math.min(LARGEST_FACTOR, shown))
-            : DEFAULT_FACTOR);
-  }
-
-  private Optional<String> ownOrOld(String name) {
-    return setting(prefix + name).isPresent()
-        ? setting(prefix + name)
-        : setting(prefix.replace("spark.", "spark.yarn.") + name);
+    return launch.settings().isEmpty()
+        ? Math.max(SparkOverhead.DEFAULT_FACTOR, Math.min(LARGEST_FACTOR, shown))
+        : rule.factor();
   }
 
   private Optional<Advice> fewerCores(boolean cannotGrow) {
@@ -151,7 +145,7 @@ final class SparkAdvice implements FrameworkAdvice {
                     sizing.fit(
                         Sizes.roundUp(
                             Longs.max(
-                                LEAST_OVERHEAD,
+                                SparkOverhead.LEAST,
                                 python,
                                 sizing.overshoot(),
                                 sizing.container().orElse(0L) / 8),
@@ -165,7 +159,7 @@ final class SparkAdvice implements FrameworkAdvice {
     if (step == 0) {
       return sizing.atMaximum();
     }
-    String oldName = prefix.replace("spark.", "spark.yarn.") + "memoryOverhead";
+    String oldName = SparkOverhead.oldPrefix(prefix) + "memoryOverhead";
     // Before 2.3 the name differs, and takes a bare number of MiB.
     boolean old =
         !launch.is(Role.APPLICATION_MASTER)
@@ -190,16 +184,9 @@ final class SparkAdvice implements FrameworkAdvice {
   }
 
   private Optional<Long> readOverhead() {
-    Optional<Long> set = ownOrOld("memoryOverhead").flatMap(value -> Sizes.parse(value, MIB));
-    long least =
-        setting(prefix + "minMemoryOverhead")
-            .flatMap(value -> Sizes.parse(value, MIB))
-            .orElse(LEAST_OVERHEAD);
-    return set.isPresent() || launch.settings().isEmpty()
-        ? set
-        : launch
-            .heapBytes()
-            .map(heap -> Math.max(least, (long) (heap * overheadFactor(heap)) / MIB * MIB));
+    return rule.explicitBytes().isPresent() || launch.settings().isEmpty()
+        ? rule.explicitBytes()
+        : launch.heapBytes().map(rule::bytes);
   }
 
   /**
@@ -215,8 +202,8 @@ final class SparkAdvice implements FrameworkAdvice {
                 heap ->
                     sizing
                         .container()
-                        .map(size -> Math.max(LEAST_OVERHEAD, size - heap))
-                        .filter(rest -> rest <= Math.max(LEAST_OVERHEAD, heap / 10) + GIB));
+                        .map(size -> Math.max(SparkOverhead.LEAST, size - heap))
+                        .filter(rest -> rest <= rule.bytes(heap) + GIB));
   }
 
   @Override

@@ -105,15 +105,6 @@ public final class SparkQueryAdvice {
             + " let adaptive execution split it (spark.sql.adaptive.skewJoin.enabled).");
   }
 
-  public static Advice aboveSiblings(long bytes, long theirs) {
-    return Advice.toOwner(
-        "Skew is a suspicion: one executor used "
-            + Sizes.describe(bytes)
-            + ", and the others at most "
-            + Sizes.describe(theirs)
-            + ". Split its partition before giving all of them more.");
-  }
-
   public static Advice fetchesAfterScaleDown() {
     return Advice.toOwner(
             "Fetches failed after a scale-down, so lost shuffle files are a suspicion. The external"

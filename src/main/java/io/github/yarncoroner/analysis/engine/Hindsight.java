@@ -61,16 +61,19 @@ final class Hindsight {
   private final List<Finding> leaders;
   private final ListMultimap<Optional<String>, Finding> lives;
   private final List<OomKill> kills;
+  private final Signatures table;
   private final Function<String, Optional<RecordedEnd>> recorded;
 
   Hindsight(
       List<Finding> findings,
       List<OomKill> kills,
-      Function<String, Optional<RecordedEnd>> recorded) {
+      Function<String, Optional<RecordedEnd>> recorded,
+      Signatures table) {
     this.leaders = findings.stream().filter(each -> !each.workers().isEmpty()).collect(toList());
     this.lives = Multimaps.index(findings, Finding::containerId);
     this.kills = kills;
     this.recorded = recorded;
+    this.table = table;
   }
 
   Finding revise(Finding finding) {
@@ -134,12 +137,12 @@ final class Hindsight {
     return Optional.empty();
   }
 
-  private static Optional<Signature> rowOf(WorkerEnd worker) {
-    return worker.signature().flatMap(Signatures.builtIn()::withId);
+  private Optional<Signature> rowOf(WorkerEnd worker) {
+    return worker.signature().flatMap(table::withId);
   }
 
   /** The signature's own words, unless they need something from the text that it matched. */
-  private static String summaryOf(WorkerEnd worker, String noun) {
+  private String summaryOf(WorkerEnd worker, String noun) {
     return rowOf(worker)
         .map(row -> row.summary().replace("{noun}", noun).replace("{error}", ""))
         .filter(Hindsight::isFilledIn)
@@ -149,7 +152,7 @@ final class Hindsight {
                 .replace("%s", noun));
   }
 
-  private static List<Advice> adviceFor(
+  private List<Advice> adviceFor(
       WorkerEnd worker, Optional<Framework> framework, Optional<Role> role) {
     return rowOf(worker)
         .flatMap(

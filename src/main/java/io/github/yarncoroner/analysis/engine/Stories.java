@@ -13,6 +13,7 @@ import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.advise.SparkQueryAdvice;
+import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Category;
@@ -24,7 +25,6 @@ import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableGroup;
 import io.github.yarncoroner.common.model.ImmutableStory;
-import io.github.yarncoroner.common.model.Memory;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.model.RecordedEnd;
 import io.github.yarncoroner.common.model.Role;
@@ -36,7 +36,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -56,8 +55,9 @@ public final class Stories {
       String containerId,
       List<Finding> all,
       List<OomKill> kills,
-      Function<String, Optional<RecordedEnd>> recorded) {
-    Hindsight hindsight = new Hindsight(all, kills, recorded);
+      Function<String, Optional<RecordedEnd>> recorded,
+      Signatures table) {
+    Hindsight hindsight = new Hindsight(all, kills, recorded, table);
     Optional<String> id = Optional.of(containerId);
     List<Finding> own =
         Stream.concat(all.stream(), hindsight.unseen(all).stream())
@@ -80,8 +80,9 @@ public final class Stories {
       Optional<String> finalStatus,
       List<Finding> published,
       List<OomKill> kills,
-      Function<String, Optional<RecordedEnd>> recorded) {
-    Hindsight hindsight = new Hindsight(published, kills, recorded);
+      Function<String, Optional<RecordedEnd>> recorded,
+      Signatures table) {
+    Hindsight hindsight = new Hindsight(published, kills, recorded, table);
     List<Finding> findings =
         published.stream().map(hindsight::revise).collect(toCollection(ArrayList::new));
     findings.addAll(hindsight.unseen(published));
@@ -223,8 +224,7 @@ public final class Stories {
   private static List<Advice> advice(
       Finding first, List<Finding> findings, List<OomKill> outlived) {
     List<Advice> all = new ArrayList<>(first.advice());
-    Optional<Advice> skew = skew(findings);
-    (skew.isPresent() ? skew : aboveSiblings(first, findings)).ifPresent(all::add);
+    skew(findings).ifPresent(all::add);
     if (fetchesFailedAfterScaleDown(findings)) {
       all.add(0, SparkQueryAdvice.fetchesAfterScaleDown());
     }
@@ -249,25 +249,6 @@ public final class Stories {
 
   private static long size(Advice advice) {
     return advice.suggested().map(value -> Sizes.parse(value, MIB).orElse(0L)).orElse(-1L);
-  }
-
-  private static Optional<Advice> aboveSiblings(Finding first, List<Finding> findings) {
-    LongSummaryStatistics others =
-        findings.stream()
-            .filter(each -> !each.equals(first) && each.role().equals(Optional.of(Role.EXECUTOR)))
-            .flatMap(each -> Streams.stream(each.memory().flatMap(Memory::usedBytes)))
-            .mapToLong(Long::longValue)
-            .summaryStatistics();
-    return first
-        .memory()
-        .flatMap(Memory::usedBytes)
-        .filter(
-            own ->
-                first.category() == Category.MEMORY
-                    && first.role().equals(Optional.of(Role.EXECUTOR))
-                    && others.getCount() >= 2
-                    && own >= 2 * others.getMax())
-        .map(own -> SparkQueryAdvice.aboveSiblings(own, others.getMax()));
   }
 
   /** The same task killed one executor after another, and no executor died without it. */

@@ -160,12 +160,15 @@ public final class LocalApplication implements AutoCloseable {
         });
   }
 
-  /** Starts a running container again with another command, as a service's upgrade does. */
-  public void reinitialize(String containerId, ContainerLaunchContext launch)
+  /**
+   * Starts a running container again with another command, as a service's upgrade does. Unless the
+   * upgrade is committed, YARN rolls it back when it fails.
+   */
+  public void reinitialize(String containerId, ContainerLaunchContext launch, boolean commit)
       throws IOException, InterruptedException {
     as(
         () -> {
-          node.reInitializeContainer(ContainerId.fromString(containerId), launch, true);
+          node.reInitializeContainer(ContainerId.fromString(containerId), launch, commit);
           return containerId;
         });
   }

@@ -15,6 +15,7 @@ import io.github.yarncoroner.common.text.Texts;
 import io.github.yarncoroner.linux.host.Proc;
 import io.github.yarncoroner.store.journal.StateFolder;
 import io.github.yarncoroner.store.timeline.Archives;
+import io.github.yarncoroner.store.timeline.Http;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -86,13 +87,7 @@ public final class Doctor {
     signatures(Settings.SIGNATURES.in(site)).ifPresent(checks::add);
     checks.add(stateFolder(stateDir));
     checks.addAll(timeline(site));
-    checks.add(
-        flag(
-            site,
-            "/prom",
-            "hadoop.prometheus.endpoint.enabled",
-            "Prometheus can't scrape the metrics. /prom needs Hadoop 3.3; /jmx always has them.",
-            "core-site.xml"));
+    checks.add(prometheus(site, withCoroner.isPresent()));
     checks.add(
         flag(
             site,
@@ -116,6 +111,32 @@ public final class Doctor {
     return site.flag(setting, false)
         ? Check.ok(name, setting + " is on.")
         : Check.advice(name, otherwise, "In " + file + ": " + setting + "=true");
+  }
+
+  private static Check prometheus(Site site, boolean coronerRuns) {
+    String name = "/prom";
+    Check setting =
+        flag(
+            site,
+            name,
+            "hadoop.prometheus.endpoint.enabled",
+            "Prometheus can't scrape the metrics. /prom needs Hadoop 3.3; /jmx always has them.",
+            "core-site.xml");
+    if (!coronerRuns || setting.result() != Check.Result.OK) {
+      return setting;
+    }
+    String url = site.nodeManagerUrl() + name;
+    try {
+      return new Http(site).getText(site.nodeManagerUrl(), name).contains("coroner_last_tick")
+          ? Check.ok(name, url + " has Coroner's metrics.")
+          : Check.problem(
+              name,
+              url + " lacks Coroner's metrics, so no alert rule can fire.",
+              "Restart the NodeManager if the setting is new. Before Hadoop 3.3, scrape /jmx.");
+    } catch (Problem unreachable) {
+      return Check.advice(
+          name, unreachable.what(), "See whether Prometheus can scrape " + url + ".");
+    }
   }
 
   private static Optional<Check> signatures(String path) {

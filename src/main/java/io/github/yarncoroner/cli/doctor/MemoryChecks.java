@@ -116,6 +116,12 @@ final class MemoryChecks {
               + " those. So nothing limits a container's memory.",
           fix);
     }
+    if (!site.flag("yarn.nodemanager.container-monitor.enabled", true)) {
+      return Check.advice(
+          name,
+          "The NodeManager's monitor is off, so one container can take the whole node.",
+          fix + " and yarn.nodemanager.container-monitor.enabled=true");
+    }
     if (!site.flag("yarn.nodemanager.pmem-check-enabled", true)) {
       return Check.advice(
           name, "The physical memory check is off, so one container can take the whole node.", fix);

@@ -25,7 +25,7 @@ public final class FindingRows {
           .put("queue", Finding::queue)
           .put("node", Finding::node)
           .put("exitStatus", Finding::exitStatus)
-          .put("cause", finding -> Optional.of(finding.causeName()))
+          .put("cause", finding -> Optional.of(finding.cause().name()))
           .put("category", finding -> Optional.of(finding.category()))
           .put("confidence", finding -> Optional.of(finding.confidence()))
           .put("usedBytes", finding -> finding.memory().flatMap(Memory::usedBytes))
@@ -59,7 +59,7 @@ public final class FindingRows {
         "%s  %s  %-26s %-7s  %s  %s  %s",
         finding.finishedAt().map(Screen::time).orElse("-"),
         finding.id(),
-        finding.causeName(),
+        finding.cause().name(),
         Ascii.toLowerCase(finding.confidence().name()),
         finding.node().orElse("-"),
         finding.user().orElse("-"),

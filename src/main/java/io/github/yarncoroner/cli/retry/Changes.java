@@ -6,6 +6,7 @@ import static java.util.Collections.emptyMap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
+import io.github.yarncoroner.analysis.advise.SparkOverhead;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
@@ -95,7 +96,7 @@ final class Changes {
       return name;
     }
     String role = SparkSizes.roleOf(name);
-    return Stream.of(role, SparkSizes.oldPrefix(role))
+    return Stream.of(role, SparkOverhead.oldPrefix(role))
         .map(prefix -> prefix + SparkSizes.OVERHEAD)
         .filter(each -> settings.getIfKnown(each).isPresent())
         .findFirst()

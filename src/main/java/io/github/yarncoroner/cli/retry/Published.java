@@ -1,6 +1,7 @@
 package io.github.yarncoroner.cli.retry;
 
 import io.github.yarncoroner.analysis.engine.Stories;
+import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Archive;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Confidence;
@@ -48,7 +49,8 @@ final class Published {
               Optional.empty(),
               archive.all(EntryType.CORONER_FINDING, Finding.class, query),
               archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query),
-              container -> Optional.empty());
+              container -> Optional.empty(),
+              Signatures.builtIn());
       boolean clear =
           story
               .filter(

@@ -150,7 +150,7 @@ public final class Retrier {
         "Run "
             + attempt
             + " failed: "
-            + finding.causeName()
+            + finding.cause().name()
             + " ("
             + Ascii.toLowerCase(finding.confidence().name())
             + "). "

@@ -2,16 +2,12 @@ package io.github.yarncoroner.cli.retry;
 
 import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
-import static java.util.Arrays.asList;
 
-import com.google.common.collect.Streams;
-import com.google.common.primitives.Doubles;
-import com.google.common.primitives.Longs;
+import io.github.yarncoroner.analysis.advise.SparkOverhead;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Sizes;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The sizes that follow from a run's settings and Spark's defaults. */
 final class SparkSizes {
@@ -20,18 +16,10 @@ final class SparkSizes {
   static final String MASTER = "spark.yarn.am.";
   static final String OVERHEAD = "memoryOverhead";
 
-  private static final long LEAST_OVERHEAD = 384 * MIB;
-  private static final double OVERHEAD_FACTOR = 0.1;
-
   private final Function<String, Optional<String>> settings;
 
   SparkSizes(Function<String, Optional<String>> settings) {
     this.settings = settings;
-  }
-
-  /** The prefix of that role's settings before Spark 2.3. */
-  static String oldPrefix(String role) {
-    return role.equals(MASTER) ? role : role.replace("spark.", "spark.yarn.");
   }
 
   /** The prefix that today's names have, for a setting under either name. */
@@ -57,29 +45,7 @@ final class SparkSizes {
   }
 
   private long overhead(String role) {
-    for (String prefix : asList(role, oldPrefix(role))) {
-      Optional<Long> set = read(prefix + OVERHEAD, MIB);
-      if (set.isPresent()) {
-        return set.get();
-      }
-    }
-    // Amazon EMR has the factor under the old prefix.
-    double factor =
-        Stream.of(role, oldPrefix(role))
-            .flatMap(
-                prefix ->
-                    Streams.stream(
-                        settings
-                            .apply(prefix + OVERHEAD + "Factor")
-                            .map(String::trim)
-                            .map(Doubles::tryParse)))
-            .reduce(Math::max)
-            .orElse(OVERHEAD_FACTOR);
-    // Releases before Spark 4 ignore the minimum's setting, so the larger of the two is safe.
-    return Longs.max(
-        LEAST_OVERHEAD,
-        read(role + "minMemoryOverhead", MIB).orElse(0L),
-        (long) (factor * heap(role)) / MIB * MIB);
+    return new SparkOverhead(role, settings, name -> read(name, MIB)).bytes(heap(role));
   }
 
   long container(String role) {

@@ -1,7 +1,9 @@
 package io.github.yarncoroner.common.json;
 
+import com.google.common.base.Enums;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.ToNumberPolicy;
@@ -9,7 +11,10 @@ import com.google.gson.TypeAdapter;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
+import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.GsonAdaptersModel;
+import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.text.Texts;
 import java.io.IOException;
 import java.time.Instant;
@@ -22,7 +27,9 @@ public final class Json {
   private static final Gson GSON =
       new GsonBuilder()
           .registerTypeAdapterFactory(new GsonAdaptersModel())
-          .registerTypeAdapterFactory(new LaterNames())
+          .registerTypeAdapter(Sample.class, new SampleAdapter())
+          .registerTypeAdapter(Cause.class, orElse(Cause.class, Cause.UNKNOWN))
+          .registerTypeAdapter(Confidence.class, orElse(Confidence.class, Confidence.UNSURE))
           .registerTypeAdapter(Instant.class, new InstantAdapter().nullSafe())
           .setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE)
           .disableHtmlEscaping()
@@ -50,10 +57,14 @@ public final class Json {
   }
 
   public static <T> Optional<T> read(JsonElement json, Class<? extends T> type) {
-    Optional<T> read = attempt(() -> GSON.fromJson(json, type));
-    return read.isPresent()
-        ? read
-        : attempt(() -> GSON.fromJson(LaterNames.replace(json.deepCopy()), type));
+    return attempt(() -> GSON.fromJson(json, type));
+  }
+
+  /**
+   * A name that this release doesn't know is read as the default. Where it is optional, as none.
+   */
+  private static <E extends Enum<E>> JsonDeserializer<E> orElse(Class<E> type, E byDefault) {
+    return (json, unused, context) -> Enums.getIfPresent(type, json.getAsString()).or(byDefault);
   }
 
   /** A field that holds text or a number. */
@@ -77,6 +88,21 @@ public final class Json {
     } catch (RuntimeException | StackOverflowError malformed) {
       // Gson, the builders and the time parser each throw their own kind.
       return Optional.empty();
+    }
+  }
+
+  private static final class SampleAdapter extends TypeAdapter<Sample> {
+    @Override
+    public void write(JsonWriter out, Sample value) throws IOException {
+      out.beginArray().value(value.seconds()).value(value.bytes()).endArray();
+    }
+
+    @Override
+    public Sample read(JsonReader in) throws IOException {
+      in.beginArray();
+      Sample sample = Sample.of(in.nextLong(), in.nextLong());
+      in.endArray();
+      return sample;
     }
   }
 

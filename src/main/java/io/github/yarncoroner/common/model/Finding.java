@@ -58,13 +58,6 @@ public interface Finding extends Entry {
     return Cause.UNKNOWN;
   }
 
-  /** The name of a cause that a later release added. {@link #cause} is then UNKNOWN. */
-  Optional<String> laterCause();
-
-  default String causeName() {
-    return laterCause().orElse(cause().name());
-  }
-
   @Value.Derived
   default Category category() {
     return cause().category();

@@ -19,8 +19,8 @@ public enum MemoryShape {
 
   private static final int LEAST_POINTS = 8;
 
-  /** Takes pairs of seconds and bytes. Empty where they show none of the three. */
-  public static Optional<MemoryShape> of(List<List<Long>> samples, Optional<Long> limit) {
+  /** Empty where the samples show none of the three. */
+  public static Optional<MemoryShape> of(List<Sample> samples, Optional<Long> limit) {
     if (samples.size() < LEAST_POINTS || seconds(samples) < LEAST_SECONDS) {
       return Optional.empty();
     }
@@ -36,7 +36,7 @@ public enum MemoryShape {
     }
     boolean stayed =
         samples.subList(samples.size() * 2 / 3, samples.size() - 1).stream()
-            .allMatch(point -> point.get(1) >= 0.9 * peak);
+            .allMatch(point -> point.bytes() >= 0.9 * peak);
     return stayed
             && shareAt(samples, 0.6) >= 0.93
             && limit.filter(bytes -> peak >= 0.85 * bytes).isPresent()
@@ -45,12 +45,14 @@ public enum MemoryShape {
   }
 
   /** How long the samples span. */
-  public static long seconds(List<List<Long>> samples) {
-    return samples.isEmpty() ? 0 : samples.get(samples.size() - 1).get(0) - samples.get(0).get(0);
+  public static long seconds(List<Sample> samples) {
+    return samples.isEmpty()
+        ? 0
+        : samples.get(samples.size() - 1).seconds() - samples.get(0).seconds();
   }
 
   /** The first quarter is left out, since a program's start rises at a rate of its own. */
-  private static boolean roseEvenlyUntil(List<List<Long>> samples, double partOfLife) {
+  private static boolean roseEvenlyUntil(List<Sample> samples, double partOfLife) {
     DoubleSummaryStatistics rises =
         DoubleStream.of(0.25, 0.5, 0.75)
             .map(
@@ -62,23 +64,24 @@ public enum MemoryShape {
   }
 
   /** The highest use so far, as a share of the peak. Collection makes the use itself jagged. */
-  private static double shareAt(List<List<Long>> samples, double partOfLife) {
+  private static double shareAt(List<Sample> samples, double partOfLife) {
     return (double) peakUntil(samples, partOfLife) / Math.max(1, peakUntil(samples, 1));
   }
 
-  private static double partOfLifeUntil(List<List<Long>> samples, double bytes) {
+  private static double partOfLifeUntil(List<Sample> samples, double bytes) {
     return samples.stream()
-        .filter(point -> point.get(1) >= bytes)
-        .mapToDouble(point -> (double) (point.get(0) - samples.get(0).get(0)) / seconds(samples))
+        .filter(point -> point.bytes() >= bytes)
+        .mapToDouble(
+            point -> (double) (point.seconds() - samples.get(0).seconds()) / seconds(samples))
         .findFirst()
         .orElse(1);
   }
 
-  private static long peakUntil(List<List<Long>> samples, double partOfLife) {
-    double end = samples.get(0).get(0) + partOfLife * seconds(samples);
+  private static long peakUntil(List<Sample> samples, double partOfLife) {
+    double end = samples.get(0).seconds() + partOfLife * seconds(samples);
     return samples.stream()
-        .filter(point -> point.get(0) <= end)
-        .mapToLong(point -> point.get(1))
+        .filter(point -> point.seconds() <= end)
+        .mapToLong(point -> point.bytes())
         .max()
         .orElse(0);
   }

@@ -12,8 +12,8 @@ public interface Vitals {
     return ImmutableVitals.builder().build();
   }
 
-  /** Pairs of seconds since the start and resident bytes. */
-  List<List<Long>> samples();
+  /** Its memory over its life. */
+  List<Sample> samples();
 
   /** Its processes when they were largest. */
   List<ProcessUse> peak();

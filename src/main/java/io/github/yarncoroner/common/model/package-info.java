@@ -1,5 +1,8 @@
 /** The domain's immutable values. It may use {@code common.text} and {@code common.time}. */
-@Value.Style(jdkOnly = true, allowedClasspathAnnotations = Override.class)
+@Value.Style(
+    jdkOnly = true,
+    optionalAcceptNullable = true,
+    allowedClasspathAnnotations = Override.class)
 @Gson.TypeAdapters
 package io.github.yarncoroner.common.model;
 

@@ -14,6 +14,7 @@ import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.Killer;
 import io.github.yarncoroner.common.model.Memory;
 import io.github.yarncoroner.common.model.NodeMemory;
+import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.common.text.Texts;
@@ -106,7 +107,8 @@ public final class FindingText {
     }
     stops.stream()
         .collect(
-            groupingBy(each -> each.causeName() + ": " + each.summary(), TreeMap::new, counting()))
+            groupingBy(
+                each -> each.cause().name() + ": " + each.summary(), TreeMap::new, counting()))
         .forEach((words, count) -> screen.paragraph("  - ", count + " " + words));
     screen.line("  --json lists each, and --container ID shows one.");
   }
@@ -115,7 +117,7 @@ public final class FindingText {
     screen.headline(finding.summary(), finding.cause().isBenign());
     screen.line(
         "  "
-            + finding.causeName()
+            + finding.cause().name()
             + ", "
             + lower(finding.confidence())
             + finding
@@ -178,13 +180,13 @@ public final class FindingText {
   }
 
   private void curve(Memory memory) {
-    List<List<Long>> samples = memory.samples();
+    List<Sample> samples = memory.samples();
     long limit = memory.allocatedBytes().orElse(0L);
     long top =
         Math.max(
             1,
-            Math.max(limit, samples.stream().mapToLong(sample -> sample.get(1)).max().orElse(0)));
-    long seconds = samples.get(samples.size() - 1).get(0);
+            Math.max(limit, samples.stream().mapToLong(sample -> sample.bytes()).max().orElse(0)));
+    long seconds = samples.get(samples.size() - 1).seconds();
     screen.heading(
         "Resident memory over "
             + seconds
@@ -198,10 +200,10 @@ public final class FindingText {
           limit > 0 && Math.max(1, Math.round((double) limit * CURVE_ROWS / top)) == row;
       for (int column = 0, at = 0; column < CURVE_COLUMNS; column++) {
         while (at + 1 < samples.size()
-            && samples.get(at + 1).get(0) * CURVE_COLUMNS <= seconds * (column + 1)) {
+            && samples.get(at + 1).seconds() * CURVE_COLUMNS <= seconds * (column + 1)) {
           at++;
         }
-        boolean filled = Math.round((double) samples.get(at).get(1) * CURVE_ROWS / top) >= row;
+        boolean filled = Math.round((double) samples.get(at).bytes() * CURVE_ROWS / top) >= row;
         line.append(filled ? '#' : atLimit ? '-' : ' ');
       }
       screen.line(CharMatcher.is(' ').trimTrailingFrom(line));

@@ -172,7 +172,9 @@ public final class Settings {
               || closeness(Texts.shorten(name, Setting.PREFIX.length() + 3), Setting.PREFIX) > 0.85;
       if (ours
           && !known.contains(name)
+          // Hadoop's own settings for a service or a page end in its name.
           && !name.contains(".aux-services.")
+          && !name.startsWith("yarn.timeline-service.ui-")
           && known.stream()
               .anyMatch(each -> name.contains("coroner") || closeness(name, each) > 0.85)) {
         String nearest = Collections.max(known, comparingDouble(each -> closeness(name, each)));

@@ -3,6 +3,7 @@ package io.github.yarncoroner.linux.host;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 
 import io.github.yarncoroner.common.model.MemoryShape;
+import io.github.yarncoroner.common.model.Sample;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +49,7 @@ public final class Growth {
   }
 
   /** Bytes a second, or 0 if its growth should end by itself. {@code curve} is its whole life. */
-  double lastingRate(List<List<Long>> curve, Optional<Long> heapBytes, long limitBytes) {
+  double lastingRate(List<Sample> curve, Optional<Long> heapBytes, long limitBytes) {
     boolean mayBeFillingHeap =
         jvmBytes > 0
             && heapBytes
@@ -66,13 +67,13 @@ public final class Growth {
   }
 
   /** A leak of hours shows only in the later half of the whole curve. */
-  private double slowRate(List<List<Long>> curve, long leastBytes) {
+  private double slowRate(List<Sample> curve, long leastBytes) {
     int third = curve.size() / 6;
     int last = curve.size() - 1;
     if (third == 0
         || MemoryShape.seconds(curve) < 300
         || resident.rate(90_000, 0).orElse(0) <= 0
-        || curve.get(last).get(1) - curve.get(last - (3 * third)).get(1) < leastBytes) {
+        || curve.get(last).bytes() - curve.get(last - (3 * third)).bytes() < leastBytes) {
       return 0;
     }
     double[] rates = new double[3];
@@ -81,7 +82,7 @@ public final class Growth {
     return Trend.isSteady(rates[0], rates[1], rates[2]) ? rates[2] : 0;
   }
 
-  private static double rate(List<Long> from, List<Long> to) {
-    return (double) (to.get(1) - from.get(1)) / Math.max(1, to.get(0) - from.get(0));
+  private static double rate(Sample from, Sample to) {
+    return (double) (to.bytes() - from.bytes()) / Math.max(1, to.seconds() - from.seconds());
   }
 }

@@ -3,11 +3,11 @@ package io.github.yarncoroner.linux.host;
 import static java.util.Collections.emptyList;
 import static java.util.Comparator.comparingLong;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.model.Vitals;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class VitalsRecorder {
 
   private final GcMeter gc = new GcMeter();
   private final Growth growth = new Growth();
-  private List<List<Long>> curve = new ArrayList<>();
+  private List<Sample> curve = new ArrayList<>();
   private long secondsPerPoint = 1;
   private List<ProcessStat> peak = emptyList();
   private long peakBytes;
@@ -54,8 +54,8 @@ public final class VitalsRecorder {
     addPoint(curve, secondsAlive, bytes);
     if (curve.size() > MAX_SAMPLES) {
       secondsPerPoint *= 2;
-      List<List<Long>> coarser = new ArrayList<>();
-      curve.forEach(point -> addPoint(coarser, point.get(0), point.get(1)));
+      List<Sample> coarser = new ArrayList<>();
+      curve.forEach(point -> addPoint(coarser, point.seconds(), point.bytes()));
       curve = coarser;
     }
     if (largestJvm != null) {
@@ -71,16 +71,16 @@ public final class VitalsRecorder {
   }
 
   /** Each point is the highest of its stretch of time, since the peaks are what kill. */
-  private void addPoint(List<List<Long>> points, long seconds, long bytes) {
+  private void addPoint(List<Sample> points, long seconds, long bytes) {
     int last = points.size() - 1;
-    if (last >= 0 && points.get(last).get(0) / secondsPerPoint >= seconds / secondsPerPoint) {
+    if (last >= 0 && points.get(last).seconds() / secondsPerPoint >= seconds / secondsPerPoint) {
       points.set(
           last,
-          ImmutableList.of(
-              Math.max(seconds, points.get(last).get(0)),
-              Math.max(bytes, points.get(last).get(1))));
+          Sample.of(
+              Math.max(seconds, points.get(last).seconds()),
+              Math.max(bytes, points.get(last).bytes())));
     } else {
-      points.add(ImmutableList.of(seconds, bytes));
+      points.add(Sample.of(seconds, bytes));
     }
   }
 

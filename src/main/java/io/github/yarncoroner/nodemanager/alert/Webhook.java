@@ -1,7 +1,5 @@
 package io.github.yarncoroner.nodemanager.alert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import io.github.yarncoroner.common.json.Json;
@@ -11,11 +9,9 @@ import io.github.yarncoroner.common.model.Entry;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.store.publish.Answer;
+import io.github.yarncoroner.store.publish.HttpCall;
 import io.github.yarncoroner.store.publish.Sink;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +20,7 @@ import java.util.Set;
 
 /** Posts each change of an alert as JSON. */
 public final class Webhook implements Sink {
-  private static final int TIMEOUT_MILLIS = 10_000;
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
   private static final Duration TOO_OLD = Duration.ofDays(1);
 
   /** These refuse the message itself. Any other failure may be mended at the receiver. */
@@ -52,8 +48,8 @@ public final class Webhook implements Sink {
       return Answer.never("it has waited for a day");
     }
     int status;
-    try {
-      status = post(body(change));
+    try (HttpCall call = HttpCall.post(url, TIMEOUT, body(change))) {
+      status = call.status();
     } catch (IOException failure) {
       // The URL may hold a token, so it is not logged.
       throw new IOException(Problem.reason(failure).replace(url, "its URL"));
@@ -81,22 +77,5 @@ public final class Webhook implements Sink {
             .putAll(
                 change.link().map(link -> ImmutableMap.of("link", link)).orElse(ImmutableMap.of()))
             .buildOrThrow());
-  }
-
-  private int post(String body) throws IOException {
-    HttpURLConnection connection = (HttpURLConnection) URI.create(url).toURL().openConnection();
-    try {
-      connection.setConnectTimeout(TIMEOUT_MILLIS);
-      connection.setReadTimeout(TIMEOUT_MILLIS);
-      connection.setInstanceFollowRedirects(false);
-      connection.setRequestProperty("Content-Type", "application/json");
-      connection.setDoOutput(true);
-      try (OutputStream out = connection.getOutputStream()) {
-        out.write(body.getBytes(UTF_8));
-      }
-      return connection.getResponseCode();
-    } finally {
-      connection.disconnect();
-    }
   }
 }

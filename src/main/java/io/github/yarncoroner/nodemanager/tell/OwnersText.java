@@ -35,7 +35,7 @@ public final class OwnersText {
     String summary = Texts.shorten(Texts.printable(finding.summary()), MAX_SUMMARY);
     String line =
         "Coroner: "
-            + finding.causeName()
+            + finding.cause().name()
             + " ("
             + Ascii.toLowerCase(finding.confidence().name())
             + "). "

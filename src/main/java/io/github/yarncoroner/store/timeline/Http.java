@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.base.Strings;
-import com.google.common.io.ByteStreams;
 import com.google.common.net.UrlEscapers;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -13,17 +11,17 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.store.publish.HttpCall;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
 import java.net.HttpURLConnection;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -40,9 +38,8 @@ import org.jspecify.annotations.Nullable;
  * needed.
  */
 public final class Http {
-  private static final int CONNECT_MILLIS = 10_000;
-  private static final int READ_MILLIS = 120_000;
-  private static final int ERROR_BYTES = 4096;
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+  private static final int MAX_TEXT_BYTES = 16 * 1024 * 1024;
 
   private static final Pattern SIGNED_IN = Pattern.compile("hadoop\\.auth=\"?u=([^&]+)&");
 
@@ -85,17 +82,33 @@ public final class Http {
     return get(server, pathAndQuery, true);
   }
 
-  private Optional<JsonElement> get(String server, String pathAndQuery, boolean mayBeForbidden) {
-    try {
-      HttpURLConnection connection = open(server + asClaimedUser(pathAndQuery));
+  /** Empty for 404. */
+  public String getText(String server, String path) {
+    return get(server, path, false, call -> call.text(MAX_TEXT_BYTES).orElse("")).orElse("");
+  }
 
-      Matcher signedIn =
-          SIGNED_IN.matcher(Strings.nullToEmpty(connection.getHeaderField("Set-Cookie")));
+  private Optional<JsonElement> get(String server, String pathAndQuery, boolean mayBeForbidden) {
+    return get(
+        server,
+        pathAndQuery,
+        mayBeForbidden,
+        call ->
+            JsonParser.parseReader(new BufferedReader(new InputStreamReader(call.body(), UTF_8))));
+  }
+
+  private interface BodyReader<T> {
+    T read(HttpCall call) throws IOException;
+  }
+
+  private <T> Optional<T> get(
+      String server, String pathAndQuery, boolean mayBeForbidden, BodyReader<T> reader) {
+    try (HttpCall call = call(server, pathAndQuery)) {
+      Matcher signedIn = SIGNED_IN.matcher(call.header("Set-Cookie"));
       viewer = signedIn.find() ? signedIn.group(1) : viewer;
-      int status = connection.getResponseCode();
+      int status = call.status();
       if (status == HttpURLConnection.HTTP_NOT_FOUND
           || (status == HttpURLConnection.HTTP_FORBIDDEN && mayBeForbidden)
-          || isMissingFile(connection)) {
+          || (pathAndQuery.startsWith(V2Archive.ROOT) && isMissingFile(call))) {
         return Optional.empty();
       }
       if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
@@ -108,17 +121,14 @@ public final class Http {
                 ? "Check that you may read it, and run kinit if your ticket has expired."
                 : "See that server's log.");
       }
-      try (Reader body =
-          new BufferedReader(new InputStreamReader(connection.getInputStream(), UTF_8))) {
-        return Optional.of(JsonParser.parseReader(body));
-      }
+      return Optional.of(reader.read(call));
     } catch (SSLException failure) {
       throw new Problem(
           "Can't trust " + server + ": " + Problem.reason(failure) + ".",
           "Name the cluster's truststore in ssl-client.xml, in HADOOP_CONF_DIR.");
     } catch (JsonParseException failure) {
       throw notTimeline(server);
-    } catch (IOException | GeneralSecurityException | IllegalArgumentException failure) {
+    } catch (IOException | IllegalArgumentException failure) {
       throw new Problem(
           "Can't reach " + server + ": " + Problem.reason(failure) + ".",
           "Check that it runs, or give --timeline URL or --journal DIR.");
@@ -126,29 +136,22 @@ public final class Http {
   }
 
   /** Timeline v2's file store answers 500 where it has no such entity. */
-  private static boolean isMissingFile(HttpURLConnection connection) throws IOException {
-    try (InputStream error = connection.getErrorStream()) {
-      return error != null
-          && connection.getURL().getPath().startsWith(V2Archive.ROOT)
-          && new String(ByteStreams.toByteArray(ByteStreams.limit(error, ERROR_BYTES)), UTF_8)
-              .contains("FileNotFoundException");
-    }
+  private static boolean isMissingFile(HttpCall call) throws IOException {
+    return call.status() >= HttpURLConnection.HTTP_BAD_REQUEST
+        && call.text(MAX_TEXT_BYTES).orElse("").contains("FileNotFoundException");
   }
 
   boolean isForbidden(String server, String path) {
-    try {
-      return open(server + asClaimedUser(path)).getResponseCode()
-          == HttpURLConnection.HTTP_FORBIDDEN;
-    } catch (IOException | GeneralSecurityException unknown) {
+    try (HttpCall call = call(server, path)) {
+      return call.status() == HttpURLConnection.HTTP_FORBIDDEN;
+    } catch (IOException unknown) {
       return false;
     }
   }
 
-  private String asClaimedUser(String pathAndQuery) {
-    return pathAndQuery
-        + (pathAndQuery.contains("?") ? "&" : "?")
-        + "user.name="
-        + escape(claimedUser);
+  private HttpCall call(String server, String pathAndQuery) throws IOException {
+    String user = (pathAndQuery.contains("?") ? "&" : "?") + "user.name=" + escape(claimedUser);
+    return HttpCall.get(server + pathAndQuery + user, TIMEOUT, this::trustCluster);
   }
 
   /** For what is only nice to know. */
@@ -176,17 +179,13 @@ public final class Http {
             .collect(toList());
   }
 
-  private HttpURLConnection open(String url) throws IOException, GeneralSecurityException {
-    HttpURLConnection connection = (HttpURLConnection) URI.create(url).toURL().openConnection();
-    connection.setConnectTimeout(CONNECT_MILLIS);
-    connection.setReadTimeout(READ_MILLIS);
-    connection.setRequestProperty("Accept", "application/json");
+  private void trustCluster(HttpURLConnection connection)
+      throws IOException, GeneralSecurityException {
     Optional<String> truststore = site.get("ssl.client.truststore.location");
     if (connection instanceof HttpsURLConnection && truststore.isPresent()) {
       sockets = sockets != null ? sockets : trusting(truststore.get());
       ((HttpsURLConnection) connection).setSSLSocketFactory(sockets);
     }
-    return connection;
   }
 
   private SSLSocketFactory trusting(String truststore)

@@ -1,19 +1,17 @@
 package io.github.yarncoroner.store.timeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 
-import com.google.common.io.ByteStreams;
 import com.google.gson.JsonObject;
 import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.store.publish.HttpCall;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.URL;
 import java.security.GeneralSecurityException;
 import java.security.PrivilegedExceptionAction;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -96,17 +94,16 @@ final class V1Lookup {
       }
       List<Reply> replies = new ArrayList<>();
       for (String path : paths) {
-        URL url = URI.create(address + path + (path.contains("?") ? "&" : "?") + user).toURL();
-        HttpURLConnection connection =
-            configurator.configure((HttpURLConnection) url.openConnection());
-        connection.setRequestProperty("Accept", "application/json");
-        if (token.isSet()) {
-          AuthenticatedURL.injectToken(connection, token);
-        }
-        try {
-          replies.add(read(connection));
-        } finally {
-          connection.disconnect();
+        String url = address + path + (path.contains("?") ? "&" : "?") + user;
+        HttpCall.Setup login =
+            connection -> {
+              configurator.configure(connection);
+              if (token.isSet()) {
+                AuthenticatedURL.injectToken(connection, token);
+              }
+            };
+        try (HttpCall call = HttpCall.get(url, Duration.ofMillis(TIMEOUT_MILLIS), login)) {
+          replies.add(read(call));
         }
       }
       return replies;
@@ -117,24 +114,19 @@ final class V1Lookup {
     }
   }
 
-  private static Reply read(HttpURLConnection connection) throws IOException {
-    int status = connection.getResponseCode();
+  private static Reply read(HttpCall call) throws IOException {
+    int status = call.status();
     if (status == HttpURLConnection.HTTP_NOT_FOUND || status == HttpURLConnection.HTTP_FORBIDDEN) {
       return new Reply(status == HttpURLConnection.HTTP_NOT_FOUND, Optional.empty());
     }
     if (status != HttpURLConnection.HTTP_OK) {
       throw new IOException("it answered " + status);
     }
-    try (InputStream in = connection.getInputStream()) {
-      byte[] body = ByteStreams.toByteArray(ByteStreams.limit(in, MAX_BYTES));
-      if (body.length == MAX_BYTES) {
-        return new Reply(false, Optional.empty());
-      }
-      return new Reply(
-          false,
-          Optional.of(
-              Json.read(new String(body, UTF_8), JsonObject.class)
-                  .orElseThrow(() -> new IOException("its answer is no JSON"))));
+    Optional<String> body = call.text(MAX_BYTES);
+    Optional<JsonObject> json = body.flatMap(text -> Json.read(text, JsonObject.class));
+    if (body.isPresent() && !json.isPresent()) {
+      throw new IOException("its answer is no JSON");
     }
+    return new Reply(false, json);
   }
 }

@@ -16,6 +16,7 @@ import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.ImmutableNodeMemory;
 import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.ProcessUse;
+import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.model.Vitals;
 import io.github.yarncoroner.lab.Cases;
 import java.util.List;
@@ -157,7 +158,7 @@ class AdviceTest {
             .build();
     Vitals flat =
         ImmutableVitals.builder()
-            .samples(LongStream.range(0, 9).mapToObj(i -> List.of(i * 60, 3 * GIB)).toList())
+            .samples(LongStream.range(0, 9).mapToObj(i -> Sample.of(i * 60, 3 * GIB)).toList())
             .build();
 
     assertThat(settings(death.withVitals(python)))

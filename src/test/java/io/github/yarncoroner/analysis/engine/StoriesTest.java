@@ -31,7 +31,12 @@ class StoriesTest {
 
   private static Story tell(List<Finding> findings, OomKill... kills) {
     return Stories.tell(
-            Cases.APPLICATION, Optional.empty(), findings, List.of(kills), id -> Optional.empty())
+            Cases.APPLICATION,
+            Optional.empty(),
+            findings,
+            List.of(kills),
+            id -> Optional.empty(),
+            Signatures.builtIn())
         .orElseThrow();
   }
 
@@ -95,7 +100,11 @@ class StoriesTest {
 
     assertThat(
             Stories.ofContainer(
-                STOPPED.id(), List.of(STOPPED, driver), List.of(), id -> Optional.empty()))
+                STOPPED.id(),
+                List.of(STOPPED, driver),
+                List.of(),
+                id -> Optional.empty(),
+                Signatures.builtIn()))
         .extracting(Finding::cause)
         .containsExactly(Cause.HEARTBEAT_TIMEOUT);
     assertThat(tell(List.of(driver)).findings())
@@ -111,7 +120,8 @@ class StoriesTest {
                     Optional.empty(),
                     List.of(STOPPED),
                     List.of(),
-                    id -> Optional.of(ImmutableRecordedEnd.of(-102, "")))
+                    id -> Optional.of(ImmutableRecordedEnd.of(-102, "")),
+                    Signatures.builtIn())
                 .map(Story::cause))
         .contains(Cause.PREEMPTED);
   }
@@ -167,7 +177,11 @@ class StoriesTest {
 
     assertThat(
             Stories.ofContainer(
-                first.id(), List.of(first, second), List.of(kill), id -> Optional.empty()))
+                first.id(),
+                List.of(first, second),
+                List.of(kill),
+                id -> Optional.empty(),
+                Signatures.builtIn()))
         .extracting(Finding::cause)
         .containsExactly(Cause.UNEXPLAINED_SIGKILL, Cause.KERNEL_OOM_NODE);
   }
@@ -207,7 +221,11 @@ class StoriesTest {
 
     assertThat(
             Stories.ofContainer(
-                Cases.container(2), List.of(stopped, master), List.of(), id -> Optional.empty()))
+                Cases.container(2),
+                List.of(stopped, master),
+                List.of(),
+                id -> Optional.empty(),
+                Signatures.builtIn()))
         .extracting(Finding::cause, Finding::confidence)
         .containsExactly(tuple(expected, Confidence.CERTAIN));
   }

@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.re2j.Pattern;
+import io.github.yarncoroner.analysis.engine.Stories;
 import io.github.yarncoroner.analysis.ingest.Given;
 import io.github.yarncoroner.common.json.Json;
 import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.ImmutableWorkerEnd;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.model.WorkerEnd;
 import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.lab.Cases;
@@ -20,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -82,6 +87,39 @@ class SiteSignaturesTest {
     assertThat(finding.advice())
         .extracting(Advice::text)
         .containsExactly("Renew it. A rerun will fail until then.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\n", "# None yet.\n", "---\n# None yet.\n", "[]"})
+  void fileWithoutRowsAddsNone(String yaml) throws IOException {
+    assertThat(table(yaml).ofSite()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"with", "unless"})
+  void rowThatNamesAnUnknownRowIsRefused(String key) throws IOException {
+    assertThat(table(LICENCE + "  " + key + ": any-error\n").ofSite()).hasSize(1);
+    assertThatThrownBy(() -> table(LICENCE + "  " + key + ": any-eror\n"))
+        .isInstanceOf(Problem.class)
+        .hasMessageContainingAll("site.yaml", "site-licence-expired", "'any-eror'");
+  }
+
+  @Test
+  void storyWordsAWorkersEndByTheSitesRow() throws IOException {
+    Signatures table = table(LICENCE.replace(" for seat $1", ""));
+    WorkerEnd worker =
+        ImmutableWorkerEnd.builder()
+            .containerId(Cases.container(2))
+            .cause(Cause.APPLICATION_ERROR)
+            .signature("site-licence-expired")
+            .build();
+    List<Finding> master = List.of(Cases.finding(1, Cause.WORKERS_FAILED).withWorkers(worker));
+
+    assertThat(
+            Stories.ofContainer(
+                Cases.container(2), master, List.of(), id -> Optional.empty(), table))
+        .extracting(Finding::summary)
+        .containsExactly("The licence has expired.");
   }
 
   @Test

@@ -70,6 +70,8 @@ class DoctorTest {
             "/var/tmp/coroner-never-made",
             "yarn.timeline-service.webapp.address",
             "127.0.0.1:" + timeline.getAddress().getPort(),
+            "yarn.timeline-service.ui-web-path.coroner",
+            "/coroner",
             "yarn.nodemanager.resource.memory.enforced",
             "false"));
     Stream.of(
@@ -123,6 +125,7 @@ class DoctorTest {
           yarn.nodemanager.resource.memory-mb             | 16000          | overcommit        | memory-mb=14464
           yarn.nodemanager.resource.memory.enforced       | true           | memory checks     | enforced=false
           yarn.nodemanager.pmem-check-enabled             | false          | memory checks     | pmem-check-enabled=true
+          yarn.nodemanager.container-monitor.enabled      | false          | memory checks     | container-monitor.enabled=true
           """)
   void namesAWrongSetting(String name, String value, String check, String fix) {
     settings.put(name, value);

@@ -13,10 +13,10 @@ class MemoryShapeTest {
   @ParameterizedTest(name = "{0}")
   @CsvFileSource(resources = "/curves.txt", delimiter = '|', nullValues = "none")
   void recordedCurveHasItsShape(String name, MemoryShape shape, long limitMib, String curve) {
-    List<List<Long>> samples =
+    List<Sample> samples =
         Arrays.stream(curve.split(" "))
             .map(point -> point.split(":"))
-            .map(point -> List.of(Long.parseLong(point[0]), Long.parseLong(point[1]) * MIB))
+            .map(point -> Sample.of(Long.parseLong(point[0]), Long.parseLong(point[1]) * MIB))
             .toList();
 
     assertThat(MemoryShape.of(samples, Optional.of(limitMib * MIB)))

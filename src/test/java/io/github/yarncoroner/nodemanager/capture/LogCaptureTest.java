@@ -107,7 +107,7 @@ class LogCaptureTest {
 
   @Test
   void holdsNoMoreTextAndNoMoreFilesThanAllowedAndSaysWhatThatCost() throws Exception {
-    folder(2, "yes | head -c 256K >stderr || true");
+    folder(2, "head -c 256K <(yes) >stderr");
     LogCapture capture = capture(2);
     List<CapturedLogs> inMemory = Stream.generate(() -> open(capture, 2, "etl")).limit(64).toList();
     List<CapturedLogs> onlyOpen = List.of(open(capture, 2, "etl"), open(capture, 2, "etl"));

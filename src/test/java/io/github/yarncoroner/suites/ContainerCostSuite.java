@@ -77,7 +77,11 @@ class ContainerCostSuite {
                 .map(round -> round[BARE])
                 .toList());
     plant(Math.round(0.05 * usual * 1e6));
+    long before = CostSuite.coronerNanos(labs.get(CORONER));
     List<double[]> brief = rounds(CostSuite.ONE_IN_TEN_FAILS);
+    System.out.printf(
+        "  Coroner's own threads took %.1f ms for each short container%n",
+        (CostSuite.coronerNanos(labs.get(CORONER)) - before) / 1e6 / ROUNDS / IN_A_ROUND);
     Path java = Files.writeString(folder.resolve("java"), MAP_TASK);
     Shell.sh("chmod +x " + java);
     int findings = labs.get(CORONER).journal().size();

@@ -252,7 +252,7 @@ class CostSuite {
   }
 
   /** The CPU time of Coroner's threads. The scheduler counts it more finely than in ticks. */
-  private static long coronerNanos(Lab lab) throws Exception {
+  static long coronerNanos(Lab lab) throws Exception {
     Proc proc = Proc.ofThisMachine();
     int pid = lab.cluster.pid(Daemon.NODEMANAGER);
     List<String> names = new ArrayList<>();

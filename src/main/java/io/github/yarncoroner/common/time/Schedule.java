@@ -18,10 +18,6 @@ public final class Schedule {
     return Duration.ofNanos(Math.max(0, next - clock.nanos()));
   }
 
-  public boolean isLateBy(Duration time) {
-    return clock.hasPassed(time, next);
-  }
-
   public boolean isDue() {
     long now = clock.nanos();
     if (now - next < 0) {

@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One container's measurements, in bounded memory however long it lives. */
+/**
+ * One container's measurements, in bounded memory however long it lives. One thread measures, and
+ * any may ask for its vitals and its peak.
+ */
 public final class VitalsRecorder {
   public static final int MAX_SAMPLES = 60;
   private static final int MAX_PEAK_PROCESSES = 64;
@@ -31,7 +34,7 @@ public final class VitalsRecorder {
   private boolean busy;
   private @Nullable Long frozenSince;
 
-  public void record(List<ProcessStat> processes, long secondsAlive, long now) {
+  public synchronized void record(List<ProcessStat> processes, long secondsAlive, long now) {
     if (processes.isEmpty()) {
       return;
     }
@@ -85,7 +88,7 @@ public final class VitalsRecorder {
   }
 
   /** Returns how many files that took. */
-  public int measureGc(Proc proc) {
+  public synchronized int measureGc(Proc proc) {
     return busy && jvm != null ? gc.read(proc, jvm, jvmSeen) : 0;
   }
 
@@ -111,11 +114,11 @@ public final class VitalsRecorder {
     return vitals.build();
   }
 
-  public long peakBytes() {
+  public synchronized long peakBytes() {
     return peakBytes;
   }
 
-  public Vitals vitals(long now) {
+  public synchronized Vitals vitals(long now) {
     ImmutableVitals.Builder vitals =
         ImmutableVitals.builder().samples(curve).peak(Lists.transform(peak, ProcessStat::use));
     gc.describe(vitals, now);

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /**
  * One ended container's logs, on their way from being opened to being read. No method waits, and
@@ -72,6 +73,22 @@ public final class CapturedLogs {
   }
 
   /**
+   * Runs {@code then}, on any thread, if all the files could be read as soon as they were opened.
+   * Call it before {@link #take}, which it leaves as it is.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void whenReadAtOnce(Consumer<Tails> then) {
+    List<OnDisk> all = new ArrayList<>(disks);
+    CompletableFuture.allOf(all.stream().map(each -> each.job).toArray(CompletableFuture<?>[]::new))
+        .thenRun(
+            () -> {
+              if (all.stream().allMatch(each -> each.logs.wasReadAtOnce())) {
+                then.accept(join(all));
+              }
+            });
+  }
+
+  /**
    * Empty until the logs have been read, or the disks have had their time. Then they are closed.
    */
   public Optional<Tails> take() {
@@ -82,6 +99,12 @@ public final class CapturedLogs {
     if (!settled) {
       return Optional.empty();
     }
+    Tails tails = join(disks);
+    close();
+    return Optional.of(tails);
+  }
+
+  private static Tails join(List<OnDisk> disks) {
     Tails tails = new Tails();
     boolean found = false;
     for (OnDisk each : disks) {
@@ -99,8 +122,7 @@ public final class CapturedLogs {
           "logs",
           "they were no longer on this node. Log aggregation may have them: try yarn logs.");
     }
-    close();
-    return Optional.of(tails);
+    return tails;
   }
 
   /** Gives back their files and their memory, as soon as each disk has done with them. */

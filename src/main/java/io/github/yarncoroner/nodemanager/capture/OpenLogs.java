@@ -36,6 +36,7 @@ final class OpenLogs {
   private final Tails tails = new Tails();
   private int reservedBytes;
   private boolean found;
+  private boolean readAtOnce;
 
   /**
    * @param maxFiles how many of its logs to hold
@@ -65,7 +66,8 @@ final class OpenLogs {
       found = true;
       tails.miss("logs", failure);
     }
-    if (holdsFiles() && reserveMemory()) {
+    readAtOnce = reserveMemory();
+    if (readAtOnce) {
       read();
     }
   }
@@ -128,6 +130,10 @@ final class OpenLogs {
 
   boolean wasFound() {
     return found;
+  }
+
+  boolean wasReadAtOnce() {
+    return readAtOnce;
   }
 
   boolean holdsFiles() {

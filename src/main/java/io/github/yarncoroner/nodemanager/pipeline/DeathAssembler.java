@@ -21,16 +21,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Puts together what the node knows of a container that has ended. */
+/** Puts together what the node knows of a container that has ended. Any thread may use it. */
 public final class DeathAssembler {
   private final String node;
   private final ClusterLimits limits;
-  private final Proc proc;
+  private final boolean procHidesOthers;
+  private final String bootId;
 
   public DeathAssembler(String node, ClusterLimits limits, Proc proc) {
     this.node = node;
     this.limits = limits;
-    this.proc = proc;
+    this.procHidesOthers = proc.hidesOthers();
+    this.bootId = proc.bootId();
   }
 
   ImmutableDeath of(EndedContainer container, Tails tails, Signatures table) {
@@ -119,7 +121,7 @@ public final class DeathAssembler {
           "When it ended: that was while the NodeManager was down. Unless a kill dates it, the time"
               + " shown is that of the restart.");
     }
-    if (proc.hidesOthers()) {
+    if (procHidesOthers) {
       unchecked.add(
           "Processes that ran as another user: /proc is mounted with hidepid. Add the mount option"
               + " gid= with a group of the NodeManager's user.");
@@ -132,6 +134,6 @@ public final class DeathAssembler {
         "Coroner",
         "It was running when the NodeManager last did, and the restarted NodeManager did not"
             + " recover it."
-            + (record.bootId().equals(proc.bootId()) ? "" : " The node has rebooted since."));
+            + (record.bootId().equals(bootId) ? "" : " The node has rebooted since."));
   }
 }

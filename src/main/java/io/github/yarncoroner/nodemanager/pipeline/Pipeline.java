@@ -1,7 +1,6 @@
 package io.github.yarncoroner.nodemanager.pipeline;
 
 import com.google.common.collect.EvictingQueue;
-import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.engine.Engine;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Confidence;
@@ -14,6 +13,7 @@ import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.nodemanager.capture.CapturedLogs;
 import io.github.yarncoroner.nodemanager.capture.Tails;
 import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.tell.HeldEnd;
 import io.github.yarncoroner.nodemanager.tell.Teller;
 import io.github.yarncoroner.nodemanager.track.EndedContainer;
 import io.github.yarncoroner.store.journal.Journal;
@@ -27,7 +27,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Owns each death from its end until its finding is on disk. It runs on the loop's thread. A death
@@ -127,6 +126,7 @@ public final class Pipeline {
       }
       if (tails.get().showFinishedTask()) {
         records.finishedTask(container);
+        container.held().ifPresent(HeldEnd::releaseWithoutLine);
       } else {
         ImmutableDeath death = assembler.of(container, tails.get(), signatures.get());
         awaitingKernel.add(new PendingDeath(container, death, clock.nanos()));
@@ -194,7 +194,6 @@ public final class Pipeline {
     guard.caught(fault);
     guard.run(
         () -> {
-          container.logs().ifPresent(CapturedLogs::close);
           Death death = assembler.withoutLogs(container);
           record(container, death, Engine.unjudged(death, OWN_FAULT));
         });
@@ -207,18 +206,21 @@ public final class Pipeline {
     }
   }
 
+  public boolean awaitsJournal() {
+    return !awaitingJournal.isEmpty();
+  }
+
   /** Call once all that the journal was given is on disk. */
   public void journalled() {
     awaitingJournal.clear();
   }
 
   /** The launches that the next start would have to judge if the NodeManager died now. */
-  public Stream<LiveRecord> unfinished() {
-    return Streams.concat(awaitingJournal.stream(), unjudged().map(EndedContainer::record));
-  }
-
-  private Stream<EndedContainer> unjudged() {
-    return Stream.concat(awaitingKernel.stream().map(each -> each.container), capturing.stream());
+  public List<LiveRecord> unfinished() {
+    List<LiveRecord> launches = new ArrayList<>(awaitingJournal);
+    awaitingKernel.forEach(each -> launches.add(each.container.record()));
+    capturing.forEach(each -> launches.add(each.record()));
+    return launches;
   }
 
   public int countUnjudged() {
@@ -227,7 +229,9 @@ public final class Pipeline {
 
   /** Whether the NodeManager waits for a verdict. */
   public boolean hasHeldEnds() {
-    return teller.isOn() && unjudged().anyMatch(EndedContainer::isHeld);
+    return teller.isOn()
+        && (capturing.stream().anyMatch(EndedContainer::isHeld)
+            || awaitingKernel.stream().anyMatch(each -> each.container.isHeld()));
   }
 
   /** What is still unread keeps its file, so the next start makes its finding. */

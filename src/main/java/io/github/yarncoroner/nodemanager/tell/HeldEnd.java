@@ -14,7 +14,7 @@ public final class HeldEnd {
   /** The line to add to its diagnostics. It is null until there is a verdict. */
   private volatile @Nullable String line;
 
-  HeldEnd() {}
+  private volatile Optional<String> provisionalLine = Optional.empty();
 
   /** False once it has its verdict, or has been reported without one. */
   public boolean awaitsVerdict() {
@@ -23,6 +23,10 @@ public final class HeldEnd {
 
   void setLine(String line) {
     this.line = line;
+  }
+
+  void setProvisionalLine(String line) {
+    provisionalLine = Optional.of(line);
   }
 
   /** For an end that will get no finding. */
@@ -39,6 +43,6 @@ public final class HeldEnd {
   /** Runs {@code report} once: at the release, or now if that has already happened. */
   @SuppressWarnings("FutureReturnValueIgnored")
   void onRelease(Consumer<Optional<String>> report) {
-    released.thenRun(() -> report.accept(Optional.ofNullable(line)));
+    released.thenRun(() -> report.accept(line != null ? Optional.of(line) : provisionalLine));
   }
 }

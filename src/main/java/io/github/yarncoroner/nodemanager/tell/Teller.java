@@ -35,12 +35,6 @@ public final class Teller {
     return on;
   }
 
-  /** Words a finding and throws the words away, which loads the code for it. */
-  public void rehearse(Finding finding) {
-    OwnersText.line(finding, pageUrl);
-    OwnersText.postMortem(finding);
-  }
-
   /** Removes an earlier launch's post-mortem, whether this launch failed or not. */
   @SuppressWarnings("FutureReturnValueIgnored")
   public void launchEnded(LiveRecord launch) {
@@ -48,6 +42,15 @@ public final class Teller {
       latestEnded.asMap().merge(launch.containerId(), launch.relaunch().get(), Math::max);
       capture.leavePostMortem(launch.containerId(), launch.user(), "");
     }
+  }
+
+  /** Sets the line that a held end carries if its timer releases it before {@link #tell} does. */
+  public void tellProvisionally(Finding finding, Optional<HeldEnd> held) {
+    held.ifPresent(end -> end.setProvisionalLine(lineOf(finding)));
+  }
+
+  private String lineOf(Finding finding) {
+    return finding.cause().isBenign() ? "" : OwnersText.line(finding, pageUrl);
   }
 
   /** A held end is released once the file is written, so that log aggregation finds it. */
@@ -58,8 +61,7 @@ public final class Teller {
       return;
     }
     boolean fault = !finding.cause().isBenign();
-    held.filter(HeldEnd::awaitsVerdict)
-        .ifPresent(end -> end.setLine(fault ? OwnersText.line(finding, pageUrl) : ""));
+    held.filter(HeldEnd::awaitsVerdict).ifPresent(end -> end.setLine(lineOf(finding)));
     capture
         .leavePostMortem(id, finding.user().orElse(""), fault ? OwnersText.postMortem(finding) : "")
         .whenComplete((written, refused) -> held.ifPresent(HeldEnd::release));

@@ -5,11 +5,14 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import org.immutables.value.Value;
 
 /**
  * A container as the NodeManager has it. Only Coroner's own threads ask, and only {@link #pid} does
  * I/O.
  */
+@Value.Immutable
+@Value.Style(jdkOnly = true, allowedClasspathAnnotations = Override.class)
 public interface ContainerView {
   String id();
 

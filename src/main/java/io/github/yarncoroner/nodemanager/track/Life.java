@@ -3,10 +3,12 @@ package io.github.yarncoroner.nodemanager.track;
 import static java.util.Collections.emptyList;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import io.github.yarncoroner.analysis.ingest.LaunchCommands;
 import io.github.yarncoroner.analysis.redact.Redactor;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.ExitStatus;
+import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.ImmutableLiveRecord;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.LiveRecord;
@@ -39,18 +41,23 @@ public final class Life {
 
   // Only the loop's thread uses these.
   final ProcessHistory processes = new ProcessHistory();
-  final VitalsRecorder recorder = new VitalsRecorder();
   @Nullable Integer leader;
-  Optional<Long> uid = Optional.empty();
-  @Nullable CompletableFuture<Map<String, String>> jobSettings;
   @Nullable Long lastAtRiskNanos;
 
-  // The intake thread sets these, and the loop reads them only after the life has ended.
+  // The loop's thread sets these, and any thread may read them.
+  final VitalsRecorder recorder = new VitalsRecorder();
+  volatile Optional<Long> uid = Optional.empty();
+  volatile @Nullable CompletableFuture<Map<String, String>> jobSettings;
+
+  // The intake thread sets these before it hands the life to the loop, as running or as ended.
+  long trackedSinceNanos;
   boolean ran;
   boolean undated;
   @Nullable CapturedLogs logs;
   @Nullable HeldEnd held;
-  boolean matters;
+
+  /** False once it has ended in a way that needs no judging. */
+  volatile boolean matters = true;
 
   /** It was running when the NodeManager went down, and has not been seen alive since. */
   volatile boolean unseen;
@@ -190,6 +197,19 @@ public final class Life {
     }
   }
 
+  /** Adds its job's settings to its record, if they have been read by now. */
+  synchronized void addJobSettings() {
+    CompletableFuture<Map<String, String>> read = jobSettings;
+    if (read != null
+        && read.isDone()
+        && !read.isCompletedExceptionally()
+        && !read.join().isEmpty()
+        && record.launch().settings().isEmpty()) {
+      Map<String, String> clean = Maps.transformValues(read.join(), redactor()::clean);
+      record = record.withLaunch(ImmutableLaunch.copyOf(record.launch()).withSettings(clean));
+    }
+  }
+
   synchronized Redactor redactor() {
     record();
     return redactor;
@@ -200,8 +220,8 @@ public final class Life {
     return lostLaterSecrets || (record.hadSecrets() && view == null);
   }
 
-  /** For a life that has ended: whether it will be judged. */
-  public boolean matters() {
+  /** Whether the next start would have to report it, if the NodeManager died now. */
+  public boolean needsFile() {
     return matters;
   }
 

@@ -6,17 +6,24 @@ import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.ImmutableLiveRecord;
+import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.LiveRecord;
+import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.model.Vitals;
 import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.nodemanager.capture.CapturedLogs;
 import io.github.yarncoroner.nodemanager.capture.ImmutableLogRequest;
 import io.github.yarncoroner.nodemanager.capture.LogCapture;
+import io.github.yarncoroner.nodemanager.capture.Tails;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +37,8 @@ import java.util.function.Supplier;
  * that matters, the logs are also opened at once, whatever else waits to be judged.
  */
 public final class Lives {
+  private static final Duration INFANCY = Duration.ofMillis(200);
+
   /** The next launch takes longer than this to write to a log. */
   private static final Duration LEAST_LAUNCH_TIME = Duration.ofMillis(5);
 
@@ -45,16 +54,24 @@ public final class Lives {
   private final Recovery recovery;
   private final LogCapture capture;
   private final Supplier<Signatures> signatures;
+  private final HeldEndListener heldEnds;
   private final Runnable wakeLoop;
   private final ServiceClock clock;
+
+  /** Is told of each held end whose logs could be read at once, on any thread. */
+  public interface HeldEndListener {
+    void logsRead(Supplier<EndedContainer> container, Tails tails);
+  }
 
   public Lives(
       String bootId,
       Recovery recovery,
       LogCapture capture,
       Supplier<Signatures> signatures,
+      HeldEndListener heldEnds,
       Runnable wakeLoop,
       ServiceClock clock) {
+    this.heldEnds = heldEnds;
     this.bootId = bootId;
     this.recovery = recovery;
     this.capture = capture;
@@ -133,6 +150,7 @@ public final class Lives {
                 .build(),
             signatures);
     life.attach(view);
+    life.trackedSinceNanos = clock.nanos();
     return life;
   }
 
@@ -152,7 +170,7 @@ public final class Lives {
     int status = life.exitStatus().orElse(ExitStatus.LOST);
     boolean hasLogs = status != ExitStatus.NEVER_RAN && (life.ran || status >= ExitStatus.SUCCESS);
     if (life.matters && hasLogs && !life.hasLostSecrets()) {
-      life.logs =
+      CapturedLogs logs =
           capture.capture(
               ImmutableLogRequest.builder()
                   .containerId(life.id)
@@ -162,6 +180,10 @@ public final class Lives {
                   .previousLaunchEnded(life.previousLaunchEnded())
                   .nextLaunchBegan(nextLaunch)
                   .build());
+      life.logs = logs;
+      if (life.held != null) {
+        logs.whenReadAtOnce(tails -> heldEnds.logsRead(() -> describe(life), tails));
+      }
     }
     ended.add(life);
     // Any other end can wait for the next tick.
@@ -185,6 +207,48 @@ public final class Lives {
     life.update(record -> record.withFinishedAt(time).withAllocatedBytes(bytes));
   }
 
+  /** All that is known of a life that has ended. Any thread may ask. */
+  EndedContainer describe(Life life) {
+    life.addJobSettings();
+    return ImmutableEndedContainer.builder()
+        .record(life.record())
+        .vitals(vitalsAmongSiblings(life))
+        .uid(life.uid)
+        .redactor(life.redactor())
+        .logs(Optional.ofNullable(life.logs))
+        .held(Optional.ofNullable(life.held))
+        .unseen(life.unseen)
+        .undated(life.undated)
+        .damaged(life.damaged)
+        .lostSecrets(life.hasLostSecrets())
+        .build();
+  }
+
+  /** An executor's measurements, with the peak of its application's other executors here. */
+  private Vitals vitalsAmongSiblings(Life life) {
+    Vitals own = life.vitals(clock.nanos());
+    if (!life.launch().is(Role.EXECUTOR) || own.peak().isEmpty()) {
+      return own;
+    }
+    // One that started much later has not had the time to grow.
+    Instant latestStart = life.basics().startedAt().orElse(Instant.MIN).plusSeconds(10);
+    String attempt = life.id.substring(0, life.id.lastIndexOf('_') + 1);
+    LongSummaryStatistics peaks =
+        running.values().stream()
+            .filter(
+                other ->
+                    other.id.startsWith(attempt)
+                        && !other.id.equals(life.id)
+                        && other.launch().is(Role.EXECUTOR)
+                        && !other.basics().startedAt().orElse(Instant.MAX).isAfter(latestStart))
+            .mapToLong(other -> other.recorder.peakBytes())
+            .filter(bytes -> bytes > 0)
+            .summaryStatistics();
+    return peaks.getCount() < 2
+        ? own
+        : ImmutableVitals.copyOf(own).withSiblingBytes(peaks.getMax());
+  }
+
   /**
    * The containers that the NodeManager says have ended, and that are still tracked as running.
    * Pass them to {@link #endMissed} once every event that has come by now has been accepted.
@@ -201,6 +265,20 @@ public final class Lives {
     if (running.containsKey(container.id())) {
       accept(new LifeEvent(LifeEvent.Kind.ENDED, container, null, null, clock));
     }
+  }
+
+  /**
+   * The running lives that are worth measuring and saving. Many containers end within moments of
+   * their launch, and those cost nothing more.
+   */
+  public List<Life> established() {
+    List<Life> lives = new ArrayList<>(running.values());
+    lives.removeIf(
+        life ->
+            !clock.hasPassed(INFANCY, life.trackedSinceNanos)
+                && !life.unseen
+                && !life.previousLaunchEnded().isPresent());
+    return lives;
   }
 
   /** Any thread may read it. */

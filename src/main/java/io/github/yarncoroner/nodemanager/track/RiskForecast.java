@@ -57,7 +57,7 @@ public final class RiskForecast {
             .totalBytes(memory.totalBytes())
             .availableBytes(memory.availableBytes())
             .stalledPercent(memory.stalledPercent());
-    lives.running().forEach(life -> measured.addContainers(describe(life)));
+    lives.established().forEach(life -> measured.addContainers(describe(life)));
     ImmutableNodeNow now = measured.build();
     Optional<String> seen =
         pressure.of(now, memory.freeSwapBytes(), TimeUnit.NANOSECONDS.toMillis(clock.nanos()));

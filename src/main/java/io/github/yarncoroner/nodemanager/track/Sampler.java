@@ -10,17 +10,11 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.common.model.Framework;
-import io.github.yarncoroner.common.model.Ids;
-import io.github.yarncoroner.common.model.ImmutableLaunch;
-import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.LiveRecord;
 import io.github.yarncoroner.common.model.OomKill;
-import io.github.yarncoroner.common.model.Role;
-import io.github.yarncoroner.common.model.Vitals;
 import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.linux.host.Proc;
 import io.github.yarncoroner.linux.host.ProcessStat;
@@ -30,14 +24,10 @@ import io.github.yarncoroner.nodemanager.capture.LogCapture;
 import io.github.yarncoroner.nodemanager.tell.HeldEnd;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * Measures the running containers from /proc, on the loop's thread. It remembers the ended ones for
@@ -55,10 +45,7 @@ public final class Sampler {
   /** A kill's line may be dated this long after the end of the launch that it ended. */
   private static final Duration LATE_LINE = Duration.ofSeconds(2);
 
-  private final Collection<Life> running;
-
-  /** Those that have ended and are yet to be closed. */
-  private final Collection<Life> waiting;
+  private final Lives lives;
 
   private final Proc proc;
   private final ProcessTable table;
@@ -77,8 +64,7 @@ public final class Sampler {
       LogCapture capture,
       Duration sampleInterval,
       ServiceClock clock) {
-    this.running = lives.running();
-    this.waiting = lives.ended();
+    this.lives = lives;
     this.proc = proc;
     this.table = table;
     this.capture = capture;
@@ -98,7 +84,7 @@ public final class Sampler {
   /** Looks for the first process of each new launch. Returns whether it found any. */
   public boolean findLeaders() {
     boolean found = false;
-    for (Life life : running) {
+    for (Life life : lives.established()) {
       if (life.leader == null) {
         life.leader = leaderOf(life).orElse(null);
         life.uid = Optional.ofNullable(life.leader).flatMap(proc::uid);
@@ -132,19 +118,19 @@ public final class Sampler {
   }
 
   public boolean knowsAllLeaders() {
-    return running.stream().allMatch(life -> life.leader != null);
+    return lives.running().stream().allMatch(life -> life.leader != null);
   }
 
   /** With {@code onlyNew}, it only looks for processes that were not there before. */
   public void sample(boolean onlyNew) {
-    List<Life> lives = new ArrayList<>(running);
+    List<Life> running = lives.established();
     Map<Integer, String> leaders = new HashMap<>();
-    lives.stream()
+    running.stream()
         .filter(life -> life.leader != null)
         .forEach(life -> leaders.put(life.leader, life.id));
     ListMultimap<String, ProcessStat> members = table.sample(leaders, onlyNew);
     Instant now = clock.now();
-    for (Life life : lives) {
+    for (Life life : running) {
       List<ProcessStat> alive = members.get(life.id);
       if (life.unseen && (life.processes.knowsAny(alive) || life.basics().processes().isEmpty())) {
         life.unseen = alive.isEmpty();
@@ -157,9 +143,9 @@ public final class Sampler {
         measure(life, alive, now);
       }
     }
-    for (int i = 0, spent = 0; !onlyNew && i < lives.size() && spent < GC_FILES_PER_SAMPLE; i++) {
-      gcTurn = (gcTurn + 1) % lives.size();
-      Life life = lives.get(gcTurn);
+    for (int i = 0, spent = 0; !onlyNew && i < running.size() && spent < GC_FILES_PER_SAMPLE; i++) {
+      gcTurn = (gcTurn + 1) % running.size();
+      Life life = running.get(gcTurn);
       spent += life.recorder.measureGc(proc);
       life.mostlyCollecting =
           life.recorder.collection(clock.nanos()).gcShare().orElse(0.0) >= SUSPICIOUS_GC_SHARE;
@@ -189,81 +175,29 @@ public final class Sampler {
                           life.id, life.basics().user(), folder, launch.framework().get()))
               .orElse(null);
     }
-    addJobSettings(life);
-  }
-
-  /** Adds its job's settings to its record, if they have been read by now. */
-  private static void addJobSettings(Life life) {
-    CompletableFuture<Map<String, String>> read = life.jobSettings;
-    if (read != null
-        && read.isDone()
-        && !read.isCompletedExceptionally()
-        && !read.join().isEmpty()
-        && life.launch().settings().isEmpty()) {
-      Map<String, String> clean = Maps.transformValues(read.join(), life.redactor()::clean);
-      life.update(
-          record -> record.withLaunch(ImmutableLaunch.copyOf(record.launch()).withSettings(clean)));
-    }
+    life.addJobSettings();
   }
 
   /** Stops measuring a life that has ended. Returns what is known of it, if its end matters. */
   public Optional<EndedContainer> close(Life life) {
     life.processes.sample(emptyList(), clock.now());
     ended.put(life, true);
-    Optional<CapturedLogs> logs = Optional.ofNullable(life.logs);
-    life.logs = null;
     if (!life.matters) {
       Optional.ofNullable(life.held).ifPresent(HeldEnd::releaseWithoutLine);
       return Optional.empty();
     }
     try {
-      addJobSettings(life);
-      return Optional.of(
-          ImmutableEndedContainer.builder()
-              .record(life.record())
-              .vitals(vitalsAmongSiblings(life))
-              .uid(life.uid)
-              .redactor(life.redactor())
-              .logs(logs)
-              .held(Optional.ofNullable(life.held))
-              .unseen(life.unseen)
-              .undated(life.undated)
-              .damaged(life.damaged)
-              .lostSecrets(life.hasLostSecrets())
-              .build());
+      return Optional.of(lives.describe(life));
     } catch (RuntimeException | Error fault) {
-      logs.ifPresent(CapturedLogs::close);
+      Optional.ofNullable(life.logs).ifPresent(CapturedLogs::close);
       throw fault;
     }
   }
 
-  /** An executor's measurements, with the peak of its application's other executors here. */
-  private Vitals vitalsAmongSiblings(Life life) {
-    Vitals own = life.vitals(clock.nanos());
-    if (!life.launch().is(Role.EXECUTOR) || own.peak().isEmpty()) {
-      return own;
-    }
-    // One that started much later has not had the time to grow.
-    Instant latestStart = life.basics().startedAt().orElse(Instant.MIN).plusSeconds(10);
-    LongSummaryStatistics peaks =
-        running.stream()
-            .filter(
-                other ->
-                    Ids.applicationOf(other.id).equals(Ids.applicationOf(life.id))
-                        && !other.id.equals(life.id)
-                        && other.launch().is(Role.EXECUTOR)
-                        && !other.basics().startedAt().orElse(Instant.MAX).isAfter(latestStart))
-            .mapToLong(other -> other.recorder.peakBytes())
-            .filter(bytes -> bytes > 0)
-            .summaryStatistics();
-    return peaks.getCount() < 2
-        ? own
-        : ImmutableVitals.copyOf(own).withSiblingBytes(peaks.getMax());
-  }
-
   /** The running lives, and those that ended lately. */
   public List<Life> recent() {
-    return ImmutableList.copyOf(Iterables.concat(running, waiting, ended.asMap().keySet()));
+    return ImmutableList.copyOf(
+        Iterables.concat(lives.running(), lives.ended(), ended.asMap().keySet()));
   }
 
   /** The launch of a kill's victim: by a pid within that process's lifetime, or by its cgroup. */

@@ -30,7 +30,7 @@ final class Intake {
   private static final int MAX_WAITING_ENDS = 10_000;
 
   /** The queue is looked at this often. Waking the thread costs the NodeManager a system call. */
-  private static final Duration PAUSE = Duration.ofMillis(50);
+  private static final Duration PAUSE = Duration.ofMillis(100);
 
   /** How often the tracked containers are compared with what the NodeManager says of them. */
   private static final Duration COMPARISON = Duration.ofSeconds(5);

@@ -1,7 +1,6 @@
 package io.github.yarncoroner.nodemanager.watch;
 
-import static java.util.stream.Collectors.toCollection;
-
+import com.google.common.collect.Comparators;
 import io.github.yarncoroner.analysis.advise.AdminAdvice;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Condition;
@@ -23,12 +22,9 @@ import io.github.yarncoroner.nodemanager.health.Measures;
 import io.github.yarncoroner.nodemanager.health.Threads;
 import io.github.yarncoroner.nodemanager.kills.KillDescriber;
 import io.github.yarncoroner.nodemanager.kills.KillTracker;
-import io.github.yarncoroner.nodemanager.pipeline.DeathAssembler;
 import io.github.yarncoroner.nodemanager.pipeline.KernelEvidence;
 import io.github.yarncoroner.nodemanager.pipeline.Pipeline;
 import io.github.yarncoroner.nodemanager.pipeline.Records;
-import io.github.yarncoroner.nodemanager.pipeline.Rehearsal;
-import io.github.yarncoroner.nodemanager.tell.Teller;
 import io.github.yarncoroner.nodemanager.track.Life;
 import io.github.yarncoroner.nodemanager.track.NodeGauge;
 import io.github.yarncoroner.nodemanager.track.RiskForecast;
@@ -42,9 +38,9 @@ import java.util.List;
 
 /**
  * The work of the service's main thread. In each round it moves the deaths along the pipeline. Four
- * times a second it also does a tick, which samples /proc and saves what has changed. Once a second
- * it reviews the node's alerts. Each step is guarded alone, so that a fault in one leaves the
- * others working.
+ * times a second it also does a tick, which samples /proc and saves what has changed. Every two
+ * seconds, or with each sample if those come faster, it reviews the node's alerts. Each step is
+ * guarded alone, so that a fault in one leaves the others working.
  */
 final class ServiceLoop {
   private static final Duration TICK = Duration.ofMillis(250);
@@ -52,13 +48,11 @@ final class ServiceLoop {
   /** A held end can't wait a whole tick for its kernel line. */
   private static final Duration PAUSE_WITH_HELD_ENDS = Duration.ofMillis(25);
 
-  /** While ends are held, ticks and syncs give way to judging for this long at most. */
-  private static final Duration LONGEST_DELAY_OF_TICK = Duration.ofSeconds(1);
-
   /** Past this many, ends wait in the intake's queues. */
   private static final int MAX_UNJUDGED = 10_000;
 
   private final Tracking tracking;
+
   private final Measures measures;
   private final Guard guard;
   private final ServiceClock clock;
@@ -67,8 +61,7 @@ final class ServiceLoop {
   private final NodeGauge gauge;
   private final RiskForecast forecast;
   private final KillTracker kills;
-  private final Teller teller;
-  private final DeathAssembler assembler;
+
   private final Pipeline pipeline;
   private final AlertDelivery delivery;
   private final Publishing publishing;
@@ -86,6 +79,7 @@ final class ServiceLoop {
     StateFolder state = tracking.state;
     Duration sampleInterval = Settings.SAMPLE_INTERVAL.in(site);
     this.tracking = tracking;
+
     this.measures = measures;
     this.guard = guard;
     this.clock = clock;
@@ -93,7 +87,7 @@ final class ServiceLoop {
     samples = new Schedule(sampleInterval, clock);
     newcomers = new Schedule(Duration.ofMillis(500), clock);
     forecasts = new Schedule(Duration.ofSeconds(1), clock);
-    reviews = new Schedule(Duration.ofSeconds(1), clock);
+    reviews = new Schedule(Comparators.min(sampleInterval, Duration.ofSeconds(2)), clock);
     trims = new Schedule(Duration.ofHours(1), clock);
 
     journal =
@@ -123,23 +117,19 @@ final class ServiceLoop {
         new KillDescriber(node.name(), node.limits(), sampler, table, gauge, proc, clock);
     kills = new KillTracker(site, state, proc, describer, records, clock);
 
-    teller = new Teller(site, tracking.capture);
-    assembler = new DeathAssembler(node.name(), node.limits(), proc);
+    KernelEvidence kernel = new KernelEvidence(kills, Settings.KERNEL_LINE_WAIT.in(site), clock);
     pipeline =
         new Pipeline(
-            assembler,
-            new KernelEvidence(kills, Settings.KERNEL_LINE_WAIT.in(site), clock),
+            tracking.assembler,
+            kernel,
             tracking.signatures::current,
             records,
-            teller,
+            tracking.teller,
             guard,
             clock);
   }
 
   void start(Threads threads) {
-    if (teller.isOn()) {
-      guard.run(() -> Rehearsal.run(assembler, tracking.signatures.current(), teller));
-    }
     // The restored containers must be sampled before the first of the outage's kills is read.
     guard.run(this::sample);
     guard.run(kills::poll);
@@ -154,13 +144,9 @@ final class ServiceLoop {
   Duration next(boolean stopping) {
     takeEnds();
     boolean busy = pipeline.advance(stopping);
-    if (pipeline.hasHeldEnds()
-        && !ticks.isLateBy(LONGEST_DELAY_OF_TICK)
-        && (busy || !ticks.isLateBy(TICK))) {
-      return busy ? Duration.ZERO : PAUSE_WITH_HELD_ENDS;
-    }
     boolean tick = ticks.isDue() || stopping;
-    if (tick || !busy) {
+    // In a burst, one sync serves all the findings of a tick.
+    if (stopping || (pipeline.awaitsJournal() && (tick || !busy))) {
       guard.run(() -> sync(stopping));
     }
     if (tick) {
@@ -173,7 +159,7 @@ final class ServiceLoop {
       guard.run(tracking.signatures::refresh);
       guard.run(this::review);
     }
-    return busy ? Duration.ZERO : ticks.timeLeft();
+    return busy ? Duration.ZERO : pipeline.hasHeldEnds() ? PAUSE_WITH_HELD_ENDS : ticks.timeLeft();
   }
 
   private void takeEnds() {
@@ -182,7 +168,7 @@ final class ServiceLoop {
     for (Life life : ended) {
       guard.run(
           () -> {
-            teller.launchEnded(life.basics());
+            tracking.teller.launchEnded(life.basics());
             sampler.close(life).ifPresent(pipeline::add);
           });
     }
@@ -222,10 +208,14 @@ final class ServiceLoop {
 
   private void saveLives() {
     // In this order, so that a life that ends meanwhile is in one of the two.
-    List<Life> lives = new ArrayList<>(tracking.lives.running());
-    tracking.lives.ended().stream().filter(Life::matters).forEach(lives::add);
-    List<LiveRecord> records = pipeline.unfinished().collect(toCollection(ArrayList::new));
-    lives.forEach(life -> records.add(life.record()));
+    List<Life> lives = tracking.lives.established();
+    lives.addAll(tracking.lives.ended());
+    List<LiveRecord> records = pipeline.unfinished();
+    for (Life life : lives) {
+      if (life.needsFile()) {
+        guard.run(() -> records.add(life.record()));
+      }
+    }
     tracking.files.keepOnly(records);
   }
 
@@ -259,6 +249,7 @@ final class ServiceLoop {
   }
 
   void stop() {
+    tracking.judges.shutdownNow();
     guard.run(pipeline::stop);
     guard.run(delivery::stop);
     guard.run(kills::close);

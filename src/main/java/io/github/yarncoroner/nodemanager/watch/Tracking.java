@@ -8,11 +8,17 @@ import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.linux.host.Proc;
 import io.github.yarncoroner.nodemanager.capture.LogCapture;
 import io.github.yarncoroner.nodemanager.health.Guard;
+import io.github.yarncoroner.nodemanager.health.Threads;
+import io.github.yarncoroner.nodemanager.pipeline.DeathAssembler;
+import io.github.yarncoroner.nodemanager.pipeline.ProvisionalVerdicts;
+import io.github.yarncoroner.nodemanager.tell.Teller;
 import io.github.yarncoroner.nodemanager.track.LiveFiles;
 import io.github.yarncoroner.nodemanager.track.Lives;
 import io.github.yarncoroner.store.journal.StateFolder;
 import io.github.yarncoroner.store.journal.StateLock;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,11 +36,23 @@ final class Tracking {
   final SiteSignatures signatures;
   final LiveFiles files;
   final Lives lives;
+  final DeathAssembler assembler;
+  final Teller teller;
+  final ProvisionalVerdicts provisional;
+
+  /** Its threads start only when it is first given work. */
+  final ExecutorService judges;
 
   /**
    * @throws Problem if another NodeManager uses the state folder
    */
-  Tracking(Node node, LogCapture capture, Runnable wakeLoop, Guard guard, ServiceClock clock) {
+  Tracking(
+      Node node,
+      LogCapture capture,
+      Runnable wakeLoop,
+      Threads threads,
+      Guard guard,
+      ServiceClock clock) {
     Site site = node.site();
     this.capture = capture;
     proc = new Proc(node.proc());
@@ -50,9 +68,23 @@ final class Tracking {
     }
     signatures = new SiteSignatures(Settings.SIGNATURES.in(site), LOG::warn);
     guard.run(signatures::refresh);
+    assembler = new DeathAssembler(node.name(), node.limits(), proc);
+    teller = new Teller(site, capture);
+    judges =
+        Executors.newFixedThreadPool(ProvisionalVerdicts.THREADS, threads.factory("Coroner judge"));
+    provisional =
+        new ProvisionalVerdicts(
+            assembler, signatures::current, teller, work -> judges.execute(() -> guard.run(work)));
     files = new LiveFiles(state);
     lives =
-        new Lives(proc.bootId(), node.recovery(), capture, signatures::current, wakeLoop, clock);
+        new Lives(
+            proc.bootId(),
+            node.recovery(),
+            capture,
+            signatures::current,
+            provisional,
+            wakeLoop,
+            clock);
     List<LiveRecord> lastRun =
         files.read(
             file ->

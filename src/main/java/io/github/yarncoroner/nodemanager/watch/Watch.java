@@ -92,11 +92,14 @@ public final class Watch {
             Executors.newCachedThreadPool(threads.factory("Coroner log reader")),
             wake,
             clock);
-    Tracking tracking = new Tracking(node, capture, wake, guard, clock);
+    Tracking tracking = new Tracking(node, capture, wake, threads, guard, clock);
     intakeThread = threads.start("Coroner intake", () -> intake.run(tracking.lives, capture));
     ServiceLoop loop = new ServiceLoop(node, tracking, measures, guard, clock);
     try {
       loop.start(threads);
+      if (tracking.teller.isOn()) {
+        guard.run(() -> Rehearsal.run(Settings.stateDir(node.site()), tracking, clock));
+      }
       LOG.info(
           "Coroner is watching {}. Its state is in {}.",
           node.name(),

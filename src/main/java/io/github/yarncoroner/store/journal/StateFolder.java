@@ -7,6 +7,7 @@ import static java.util.Collections.emptyList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.io.ByteStreams;
 import io.github.yarncoroner.common.json.Json;
@@ -23,6 +24,7 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -36,6 +38,9 @@ import java.util.function.Consumer;
 /** The folder that holds all of Coroner's state, private to its user and perhaps one group. */
 public final class StateFolder {
   private static final int MAX_FILE_BYTES = 8 * 1024 * 1024;
+
+  private static final FileAttribute<?> PRIVATE_FILE =
+      PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
 
   private final Path root;
   private volatile String group;
@@ -110,15 +115,20 @@ public final class StateFolder {
 
   /** Makes the file and its folders if they are missing, as they are after someone's clean-up. */
   FileChannel open(Path file, OpenOption mode) throws IOException {
-    if (!Files.exists(file)) {
-      makeFolder(requireNonNull(file.getParent()));
-      share(
-          Files.createFile(
-              file,
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))),
-          "rw-r-----");
+    makeFolder(requireNonNull(file.getParent()));
+    FileChannel channel =
+        FileChannel.open(
+            file,
+            ImmutableSet.of(
+                StandardOpenOption.CREATE, StandardOpenOption.WRITE, mode, NOFOLLOW_LINKS),
+            PRIVATE_FILE);
+    try {
+      share(file, "rw-r-----");
+    } catch (IOException failure) {
+      channel.close();
+      throw failure;
     }
-    return FileChannel.open(file, StandardOpenOption.WRITE, mode, NOFOLLOW_LINKS);
+    return channel;
   }
 
   private void makeFolder(Path folder) throws IOException {

@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 
 /** Sends the journal to one destination, for as long as that takes, and counts the answers. */
 public final class Publisher implements Runnable {
-  private static final Duration IDLE_WAIT = Duration.ofSeconds(1);
+  private static final Duration IDLE_WAIT = Duration.ofSeconds(5);
   private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
   private static final Duration SLOWEST_RETRY = Duration.ofSeconds(30);
 

@@ -19,7 +19,7 @@ public interface Sink extends Closeable {
   /** Called several times a second, from another thread than the sender's. It must not wait. */
   default void refresh() {}
 
-  /** Called about once a second while nothing waits, from the sender's thread. */
+  /** Called every few seconds while nothing waits, from the sender's thread. */
   default void whileIdle() {}
 
   /**

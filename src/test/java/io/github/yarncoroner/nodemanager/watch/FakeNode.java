@@ -68,7 +68,7 @@ final class FakeNode {
   void start(String... recovered) {
     Node node = node(recovered);
     intake = new Intake(measures, guard, clock);
-    tracking = new Tracking(node, capture, () -> {}, guard, clock);
+    tracking = new Tracking(node, capture, () -> {}, new Threads(measures, guard), guard, clock);
     loop = new ServiceLoop(node, tracking, measures, guard, clock);
     loop.start(new Threads(measures, guard));
     run(1);

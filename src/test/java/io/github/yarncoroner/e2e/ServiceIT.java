@@ -189,7 +189,7 @@ class ServiceIT {
     String script =
         "{ echo \"Exception in thread \\\"main\\\" login $DB_PASSWORD token="
             + SECRET
-            + "-log\" >&2; sleep 1; false --password "
+            + "-log\" >&2; sleep 3; false --password "
             + SECRET
             + "-flag; }";
     String id =

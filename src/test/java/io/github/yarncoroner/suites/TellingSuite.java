@@ -86,6 +86,12 @@ class TellingSuite {
                               - lab.metrics().get("LastTickSeconds").getAsLong()
                           > 5);
         }
+        String killed = application.run(16, "kill -9 $$");
+        if (fault.equals("stalls")) {
+          assertThat(application.awaitDiagnostics(killed))
+              .as("without the kernel's log")
+              .contains("Coroner: UNKNOWN");
+        }
         containers =
             application.run(
                 20,
@@ -93,7 +99,10 @@ class TellingSuite {
                 LocalApplication.command("echo marker-$CONTAINER_ID; " + THROWS, new HashMap<>()));
         for (String container : containers) {
           assertThat(application.awaitDiagnostics(container))
-              .containsOnlyOnce("Coroner: UNKNOWN (unsure).");
+              .containsOnlyOnce(
+                  fault.equals("stalls")
+                      ? "Coroner: JVM_HEAP_OOM (likely)."
+                      : "Coroner: UNKNOWN (unsure).");
         }
       }
       awaitAggregated(lab, containers);

@@ -4,7 +4,6 @@ import static io.github.yarncoroner.common.text.Sizes.KIB;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
@@ -18,10 +17,14 @@ import java.nio.file.Paths;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads /proc. A process can end at any moment, so what can't be read is absent, not an error. */
 public final class Proc {
   private static final int BUFFER_BYTES = 32 * 1024;
+
+  private static final Pattern FULL_STALLS = Pattern.compile("full avg10=(\\S+)");
 
   private final String root;
   private final byte[] buffer = new byte[BUFFER_BYTES];
@@ -108,7 +111,9 @@ public final class Proc {
   /** From /proc/pressure/memory, which Linux has had since 4.20 and a distribution may turn off. */
   public Optional<Double> stalledPercent() {
     return read("pressure/memory")
-        .map(text -> Doubles.tryParse(text.replaceFirst("(?s).*full avg10=(\\S+).*", "$1")));
+        .map(FULL_STALLS::matcher)
+        .filter(Matcher::find)
+        .map(stalls -> Doubles.tryParse(stalls.group(1)));
   }
 
   public String bootId() {
@@ -130,15 +135,13 @@ public final class Proc {
     if (at < 0) {
       return Optional.empty();
     }
-    String rest =
-        text.substring(at + 1 + name.length(), Math.min(text.length(), at + name.length() + 40));
+    int start = at + 1 + name.length();
+    while (start < text.length() && (text.charAt(start) == ' ' || text.charAt(start) == '\t')) {
+      start++;
+    }
+    int end = CharMatcher.whitespace().indexIn(text, start);
     return Optional.ofNullable(
-        Longs.tryParse(
-            Splitter.on(CharMatcher.whitespace())
-                .omitEmptyStrings()
-                .split(rest + " -")
-                .iterator()
-                .next()));
+        Longs.tryParse(text.substring(start, end < 0 ? text.length() : end)));
   }
 
   private Optional<String> read(String file) {

@@ -40,7 +40,10 @@ public final class ProcessTable {
     /** Stays when the process leaves its tree or outlives its container. */
     @Nullable String container;
 
-    /** A young process may have been moved to a container's cgroup since it was last looked at. */
+    /**
+     * A young process may have been moved to a container's cgroup since it was last looked at. Most
+     * new processes are gone by the next tick, so their cgroups are not read until then.
+     */
     boolean cgroupUnread;
 
     int seenOnTick;
@@ -81,6 +84,7 @@ public final class ProcessTable {
         row = reread(pid, row);
         if (row != null
             && row.container == null
+            && (tick > row.firstTick || tick == 1)
             && tick - row.firstTick < OUTSIDER_TURNS / 2
             && row.stat.residentBytes > 0) {
           row.cgroupUnread = true;

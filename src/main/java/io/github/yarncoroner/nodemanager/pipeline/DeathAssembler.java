@@ -116,7 +116,8 @@ public final class DeathAssembler {
           "The container's logs: they may hold secrets from its environment, which the"
               + " NodeManager's restart lost.");
     }
-    if (container.undated()) {
+    // With hidepid, a recovered container is never seen alive, whenever it ends.
+    if (container.undated() && !procHidesOthers) {
       unchecked.add(
           "When it ended: that was while the NodeManager was down. Unless a kill dates it, the time"
               + " shown is that of the restart.");

@@ -42,6 +42,7 @@ public final class Life {
   // Only the loop's thread uses these.
   final ProcessHistory processes = new ProcessHistory();
   @Nullable Integer leader;
+  boolean sampled;
   @Nullable Long lastAtRiskNanos;
 
   // The loop's thread sets these, and any thread may read them.
@@ -50,7 +51,7 @@ public final class Life {
   volatile @Nullable CompletableFuture<Map<String, String>> jobSettings;
 
   // The intake thread sets these before it hands the life to the loop, as running or as ended.
-  long trackedSinceNanos;
+  long beganNanos;
   boolean ran;
   boolean undated;
   @Nullable CapturedLogs logs;

@@ -27,6 +27,7 @@ public final class LifeEvent {
   final Kind kind;
   final ContainerView container;
   final Instant time;
+  final long nanos;
   final @Nullable HeldEnd held;
   private final @Nullable RecordedEnd status;
 
@@ -41,6 +42,7 @@ public final class LifeEvent {
       @Nullable HeldEnd held,
       ServiceClock clock) {
     this.time = clock.now();
+    this.nanos = clock.nanos();
     this.kind = kind;
     this.container = container;
     this.status = status;

@@ -37,7 +37,8 @@ import java.util.function.Supplier;
  * that matters, the logs are also opened at once, whatever else waits to be judged.
  */
 public final class Lives {
-  private static final Duration INFANCY = Duration.ofMillis(200);
+  /** A first launch is neither saved nor measured until it is this old. */
+  private static final Duration LEAST_AGE = Duration.ofMillis(500);
 
   /** The next launch takes longer than this to write to a log. */
   private static final Duration LEAST_LAUNCH_TIME = Duration.ofMillis(5);
@@ -106,7 +107,7 @@ public final class Lives {
       return;
     }
     if (life == null || life.damaged) {
-      life = begin(view, life == null ? Optional.empty() : life.basics().relaunch());
+      life = begin(event, life == null ? Optional.empty() : life.basics().relaunch());
       life.unseen = replayed || recovery.exitTime(life.id).isPresent();
       running.put(life.id, life);
     } else if (!life.view().isPresent() || (event.kind == LifeEvent.Kind.STARTED && !life.ran)) {
@@ -135,7 +136,8 @@ public final class Lives {
     }
   }
 
-  private Life begin(ContainerView view, Optional<Integer> relaunch) {
+  private Life begin(LifeEvent event, Optional<Integer> relaunch) {
+    ContainerView view = event.container;
     Life life =
         new Life(
             ImmutableLiveRecord.builder()
@@ -150,12 +152,12 @@ public final class Lives {
                 .build(),
             signatures);
     life.attach(view);
-    life.trackedSinceNanos = clock.nanos();
+    life.beganNanos = event.nanos;
     return life;
   }
 
   private void restart(Life earlier, LifeEvent event) {
-    Life next = begin(event.container, Optional.empty());
+    Life next = begin(event, Optional.empty());
     next.follow(
         earlier,
         event.time.truncatedTo(ChronoUnit.MILLIS),
@@ -275,7 +277,7 @@ public final class Lives {
     List<Life> lives = new ArrayList<>(running.values());
     lives.removeIf(
         life ->
-            !clock.hasPassed(INFANCY, life.trackedSinceNanos)
+            !clock.hasPassed(LEAST_AGE, life.beganNanos)
                 && !life.unseen
                 && !life.previousLaunchEnded().isPresent());
     return lives;

@@ -42,6 +42,9 @@ public final class Sampler {
 
   private static final int REMEMBERED_ENDED = 500;
 
+  /** A container can be killed before its first sample, so its processes are looked for by then. */
+  private static final Duration FIRST_LOOK = Duration.ofSeconds(1);
+
   /** A kill's line may be dated this long after the end of the launch that it ended. */
   private static final Duration LATE_LINE = Duration.ofSeconds(2);
 
@@ -81,17 +84,14 @@ public final class Sampler {
             .build();
   }
 
-  /** Looks for the first process of each new launch. Returns whether it found any. */
-  public boolean findLeaders() {
-    boolean found = false;
-    for (Life life : lives.established()) {
-      if (life.leader == null) {
-        life.leader = leaderOf(life).orElse(null);
-        life.uid = Optional.ofNullable(life.leader).flatMap(proc::uid);
-        found |= life.leader != null;
+  /** Whether a launch has run for a while, and no sample has looked for its processes yet. */
+  public boolean hasNewcomers() {
+    for (Life life : lives.running()) {
+      if (!life.sampled && clock.hasPassed(FIRST_LOOK, life.beganNanos)) {
+        return true;
       }
     }
-    return found;
+    return false;
   }
 
   private Optional<Integer> leaderOf(Life life) {
@@ -125,9 +125,16 @@ public final class Sampler {
   public void sample(boolean onlyNew) {
     List<Life> running = lives.established();
     Map<Integer, String> leaders = new HashMap<>();
-    running.stream()
-        .filter(life -> life.leader != null)
-        .forEach(life -> leaders.put(life.leader, life.id));
+    for (Life life : running) {
+      life.sampled = true;
+      if (life.leader == null) {
+        life.leader = leaderOf(life).orElse(null);
+        life.uid = Optional.ofNullable(life.leader).flatMap(proc::uid);
+      }
+      if (life.leader != null) {
+        leaders.put(life.leader, life.id);
+      }
+    }
     ListMultimap<String, ProcessStat> members = table.sample(leaders, onlyNew);
     Instant now = clock.now();
     for (Life life : running) {

@@ -71,7 +71,6 @@ final class ServiceLoop {
   private final Schedule forecasts;
   private final Schedule reviews;
   private final Schedule trims;
-  private int looksForNewcomers;
 
   ServiceLoop(Node node, Tracking tracking, Measures measures, Guard guard, ServiceClock clock) {
     Site site = node.site();
@@ -85,7 +84,7 @@ final class ServiceLoop {
     this.clock = clock;
     ticks = new Schedule(TICK, clock);
     samples = new Schedule(sampleInterval, clock);
-    newcomers = new Schedule(Duration.ofMillis(500), clock);
+    newcomers = new Schedule(Duration.ofSeconds(2), clock);
     forecasts = new Schedule(Duration.ofSeconds(1), clock);
     reviews = new Schedule(Comparators.min(sampleInterval, Duration.ofSeconds(2)), clock);
     trims = new Schedule(Duration.ofHours(1), clock);
@@ -183,16 +182,14 @@ final class ServiceLoop {
   }
 
   private void sample() {
-    // A container can die younger than one interval, so its first processes are looked for early.
-    looksForNewcomers = sampler.findLeaders() ? 2 : looksForNewcomers;
+
     if (samples.isDue()) {
       sampler.sample(false);
       gauge.sampled(sampler.knowsAllLeaders());
       if (forecasts.isDue()) {
         publishForecast();
       }
-    } else if (looksForNewcomers > 0 && newcomers.isDue()) {
-      looksForNewcomers--;
+    } else if (sampler.hasNewcomers() && newcomers.isDue()) {
       sampler.sample(true);
     }
   }

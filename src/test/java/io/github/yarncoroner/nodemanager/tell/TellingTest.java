@@ -18,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TellingTest {
@@ -49,6 +50,19 @@ class TellingTest {
     assertThat(released).isEmpty();
     timer.forEach(Runnable::run);
     assertThat(released).containsExactly("verdict");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, provisional", "true, verdict"})
+  void timerFallsBackOnTheProvisionalLine(boolean judged, String expected) {
+    HeldEnd end = expect(ID);
+    if (judged) {
+      end.setLine("verdict");
+    }
+    end.setProvisionalLine("provisional");
+    held.hold(ID, released::add);
+    timer.forEach(Runnable::run);
+    assertThat(released).containsExactly(expected);
   }
 
   @Test

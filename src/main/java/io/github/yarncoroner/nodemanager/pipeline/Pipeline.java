@@ -18,10 +18,10 @@ import io.github.yarncoroner.nodemanager.tell.Teller;
 import io.github.yarncoroner.nodemanager.track.EndedContainer;
 import io.github.yarncoroner.store.journal.Journal;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -52,7 +52,7 @@ public final class Pipeline {
       "Everything but the exit status: Coroner hit an error of its own. Please report the one in"
           + " the NodeManager's log.";
 
-  private final Deque<EndedContainer> capturing = new LinkedList<>();
+  private final Deque<EndedContainer> capturing = new ArrayDeque<>();
   private final List<PendingDeath> awaitingKernel = new ArrayList<>();
 
   /** The journal keeps no more than this many in memory either. */
@@ -194,6 +194,7 @@ public final class Pipeline {
     guard.caught(fault);
     guard.run(
         () -> {
+          container.logs().ifPresent(CapturedLogs::close);
           Death death = assembler.withoutLogs(container);
           record(container, death, Engine.unjudged(death, OWN_FAULT));
         });

@@ -2,6 +2,7 @@ package io.github.yarncoroner.analysis.signature;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Collections.singletonList;
+import static java.util.Collections.singletonMap;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** Reads signatures from YAML, and checks each against its example. */
@@ -97,10 +99,15 @@ final class SignatureFiles {
 
   private static List<?> entriesOf(String file, String yaml) {
     // In this schema every value is text, so "pattern: 137" or "summary: no" mean what they say.
-    LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).build();
+    // The schema has no value for a document that is empty, so one is added.
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setSchema(new FailsafeSchema())
+            .setTagConstructors(singletonMap(Tag.NULL, node -> ""))
+            .build();
     String reason = "it must be a list of rows, each beginning with '- id:'";
     try {
-      // Only the method for several documents accepts a file that has none.
+
       List<Object> entries = new ArrayList<>();
       boolean allLists = true;
       for (Object document : new Load(settings).loadAllFromString(yaml)) {

@@ -273,12 +273,13 @@ class EndsTest {
     Path blocker = Files.createFile(node.state.resolve(folder));
     node.tell(LifeEvent.Kind.STARTED, new FakeContainer(Cases.container(3), 0, "job", 0));
     end(2, "script", 1);
+    node.run(2);
     for (int second = 0; second < 20; second++) {
       node.run(1);
       assertThat(savedMeasure("state_writable")).isZero();
     }
     Files.delete(blocker);
-    node.run(2);
+    node.run(3);
     assertThat(savedMeasure("state_writable")).isOne();
     assertThat(node.findings()).hasSize(1);
   }

@@ -27,7 +27,6 @@ final class EndHook implements EventHandler<ContainerEvent> {
   private final EventHandler<ContainerEvent> original;
   private final Dispatcher dispatcher;
   private final Context context;
-
   private final HeldEnds held;
   private final Guard guard;
   private final int maxDiagnostics;
@@ -41,7 +40,6 @@ final class EndHook implements EventHandler<ContainerEvent> {
     this.original = original;
     this.dispatcher = dispatcher;
     this.context = context;
-
     this.held = held;
     this.guard = guard;
     this.maxDiagnostics =

@@ -162,7 +162,6 @@ class MatrixSuite {
             .set("yarn.timeline-service.enabled", false)
             .set(AUX, "")
             .set(AUX + ".manifest.enabled", true)) {
-
       String service =
           new AuxServices(new Site(lab.cluster.settings))
               .settingsToAdd()

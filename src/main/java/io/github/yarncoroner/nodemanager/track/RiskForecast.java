@@ -48,7 +48,6 @@ public final class RiskForecast {
 
   /** Call after each sample. */
   public NodeNow next() {
-
     ImmutableNodeNow.Builder measured =
         ImmutableNodeNow.builder()
             .time(clock.now())

@@ -49,7 +49,6 @@ public final class Sampler {
   private static final Duration LATE_LINE = Duration.ofSeconds(2);
 
   private final Lives lives;
-
   private final Proc proc;
   private final ProcessTable table;
   private final LogCapture capture;

@@ -52,7 +52,6 @@ final class ServiceLoop {
   private static final int MAX_UNJUDGED = 10_000;
 
   private final Tracking tracking;
-
   private final Measures measures;
   private final Guard guard;
   private final ServiceClock clock;
@@ -61,7 +60,6 @@ final class ServiceLoop {
   private final NodeGauge gauge;
   private final RiskForecast forecast;
   private final KillTracker kills;
-
   private final Pipeline pipeline;
   private final AlertDelivery delivery;
   private final Publishing publishing;
@@ -78,7 +76,6 @@ final class ServiceLoop {
     StateFolder state = tracking.state;
     Duration sampleInterval = Settings.SAMPLE_INTERVAL.in(site);
     this.tracking = tracking;
-
     this.measures = measures;
     this.guard = guard;
     this.clock = clock;
@@ -182,7 +179,6 @@ final class ServiceLoop {
   }
 
   private void sample() {
-
     if (samples.isDue()) {
       sampler.sample(false);
       gauge.sampled(sampler.knowsAllLeaders());

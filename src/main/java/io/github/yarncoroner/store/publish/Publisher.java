@@ -62,7 +62,6 @@ public final class Publisher implements Runnable {
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     } catch (RuntimeException | Error fault) {
-
       outage.raise(
           new Problem(
               "Coroner stopped publishing to "

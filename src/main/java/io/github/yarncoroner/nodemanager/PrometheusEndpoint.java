@@ -3,6 +3,7 @@ package io.github.yarncoroner.nodemanager;
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.nodemanager.health.Guard;
 import java.lang.reflect.Field;
+import org.apache.hadoop.http.HttpServer2;
 import org.apache.hadoop.metrics2.MetricsSink;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.service.Service;
@@ -16,8 +17,6 @@ import org.apache.hadoop.yarn.webapp.WebApp;
  * is the collector's, so the NodeManager's would stay empty and no alert rule could fire.
  */
 final class PrometheusEndpoint {
-  private static final String SINK_ATTRIBUTE = "PROMETHEUS_SINK";
-
   private PrometheusEndpoint() {}
 
   static void repairOnceStarted(NodeManager nodeManager, Guard guard) {
@@ -34,16 +33,23 @@ final class PrometheusEndpoint {
   private static void registerSink(WebServer server) {
     Object sink;
     try {
-      Field webApp = WebServer.class.getDeclaredField("webApp");
-      webApp.setAccessible(true);
-      sink = ((WebApp) webApp.get(server)).httpServer().getAttribute(SINK_ATTRIBUTE);
-    } catch (ReflectiveOperationException differs) {
-      throw new IllegalStateException(differs);
+      HttpServer2 http = ((WebApp) field(WebServer.class, "webApp").get(server)).httpServer();
+      sink = field(HttpServer2.class, "prometheusMetricsSink").get(http);
+    } catch (ReflectiveOperationException absent) {
+      // Hadoop has no /prom before 3.3. If a later one keeps its sink elsewhere, doctor says that
+      // /prom is empty.
+      return;
     }
-    // There is none while /prom is off, and before Hadoop 3.3.
+    // There is none while /prom is off.
     if (sink instanceof MetricsSink) {
       DefaultMetricsSystem.instance()
           .register("prometheus-nodemanager", "The NodeManager's /prom", (MetricsSink) sink);
     }
+  }
+
+  private static Field field(Class<?> type, String name) throws NoSuchFieldException {
+    Field field = type.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
   }
 }

@@ -64,8 +64,7 @@ class GuestCgroupV2Suite extends GuestCases {
   @Test
   @Order(1)
   void forgedLineIsNoEvidenceAndPagesNobody() throws Exception {
-    String id = held(64, "sleep 600");
-    go(id);
+    String id = application.run(64, "sleep 600; exit $?");
     int pid = lab.sampled(id, "sleep");
     Shell.sh(
         "kill -9 "

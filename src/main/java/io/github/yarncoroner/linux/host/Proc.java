@@ -94,9 +94,10 @@ public final class Proc {
 
   /**
    * With hidepid, other users' processes can't be seen, and init is always another's or root's own.
+   * A remount can change the answer. Any thread may ask.
    */
   public boolean hidesOthers() {
-    return !stat(1).isPresent();
+    return !new File(root + "1/stat").canRead();
   }
 
   /** Linux counts OOM kills since 4.13. */

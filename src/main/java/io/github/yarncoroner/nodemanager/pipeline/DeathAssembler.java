@@ -25,13 +25,13 @@ import java.util.Optional;
 public final class DeathAssembler {
   private final String node;
   private final ClusterLimits limits;
-  private final boolean procHidesOthers;
+  private final Proc proc;
   private final String bootId;
 
   public DeathAssembler(String node, ClusterLimits limits, Proc proc) {
     this.node = node;
     this.limits = limits;
-    this.procHidesOthers = proc.hidesOthers();
+    this.proc = proc;
     this.bootId = proc.bootId();
   }
 
@@ -116,6 +116,7 @@ public final class DeathAssembler {
           "The container's logs: they may hold secrets from its environment, which the"
               + " NodeManager's restart lost.");
     }
+    boolean procHidesOthers = proc.hidesOthers();
     // With hidepid, a recovered container is never seen alive, whenever it ends.
     if (container.undated() && !procHidesOthers) {
       unchecked.add(

@@ -242,6 +242,15 @@ class EndsTest {
   }
 
   @Test
+  void procThatIsRemountedWithHidepidIsNotedInTheNextFinding() throws IOException {
+    node.proc.end(1);
+    end(2, "script", 1);
+    node.run(1);
+    assertThat(Iterables.getOnlyElement(node.findings()).unchecked())
+        .anyMatch(note -> note.contains("hidepid"));
+  }
+
+  @Test
   void sitesRowsCountForCommandsAndForTheEndsOfTasks(@TempDir Path rows) throws IOException {
     Files.writeString(rows.resolve("empty.yaml"), "");
     Files.writeString(rows.resolve("comments.yaml"), "# none yet\n");

@@ -13,13 +13,19 @@ public final class Trend {
   private static final int LEAST_GAP_MILLIS = 1000;
   private static final int MAX_POINTS = 96;
 
-  private final long[] millis = new long[MAX_POINTS];
-  private final long[] bytes = new long[MAX_POINTS];
+  private long[] millis = {};
+  private long[] bytes = {};
   private int count;
 
   public void add(long time, long value) {
     if (count > 0 && time - millis[(count - 1) % MAX_POINTS] < LEAST_GAP_MILLIS) {
       return;
+    }
+    if (count == 0) {
+      // Not before now, because thousands of containers that were never measured can wait to be
+      // judged.
+      millis = new long[MAX_POINTS];
+      bytes = new long[MAX_POINTS];
     }
     millis[count % MAX_POINTS] = time;
     bytes[count % MAX_POINTS] = value;

@@ -102,7 +102,7 @@ final class TransitionListener implements ContainerStateTransitionListener {
     }
     boolean replayed =
         before == ContainerState.NEW && recovered.contains(container.getContainerId());
-    YarnContainer view = new YarnContainer(container, context).keepLaunch();
+    YarnContainer view = new YarnContainer(container, context);
     HeldEnd end = held == null ? null : held.of(view.id()).orElse(null);
     watch.offer(
         new LifeEvent(replayed ? Kind.REPLAYED : Kind.ENDED, view, null, end, ServiceClock.SYSTEM));

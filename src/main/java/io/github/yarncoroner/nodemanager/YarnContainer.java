@@ -12,7 +12,6 @@ import java.nio.file.Paths;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,8 +35,7 @@ final class YarnContainer implements ContainerView {
 
   private final Container container;
   private final Context context;
-  private @Nullable List<String> commands;
-  private @Nullable Map<String, String> environment;
+  private @Nullable ContainerLaunchContext launch;
 
   YarnContainer(Container container, Context context) {
     this.container = container;
@@ -46,12 +44,12 @@ final class YarnContainer implements ContainerView {
 
   /** Keeps the present command and environment, which a rollback may replace at any moment. */
   YarnContainer keepLaunch() {
-    ContainerLaunchContext launch = container.getLaunchContext();
-    if (launch != null) {
-      commands = launch.getCommands();
-      environment = launch.getEnvironment();
-    }
+    launch = container.getLaunchContext();
     return this;
+  }
+
+  private Optional<ContainerLaunchContext> launch() {
+    return Optional.ofNullable(launch != null ? launch : keepLaunch().launch);
   }
 
   @Override
@@ -76,18 +74,13 @@ final class YarnContainer implements ContainerView {
 
   @Override
   public String command() {
-    if (commands == null) {
-      keepLaunch();
-    }
-    return commands == null ? "" : String.join(" ", commands);
+    return String.join(
+        " ", launch().map(ContainerLaunchContext::getCommands).orElse(Collections.emptyList()));
   }
 
   @Override
   public Map<String, String> environment() {
-    if (environment == null) {
-      keepLaunch();
-    }
-    return environment == null ? Collections.emptyMap() : environment;
+    return launch().map(ContainerLaunchContext::getEnvironment).orElse(Collections.emptyMap());
   }
 
   @Override

@@ -107,7 +107,6 @@ final class SignatureFiles {
             .build();
     String reason = "it must be a list of rows, each beginning with '- id:'";
     try {
-
       List<Object> entries = new ArrayList<>();
       boolean allLists = true;
       for (Object document : new Load(settings).loadAllFromString(yaml)) {

@@ -63,6 +63,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheCommandsReadPastes() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..paste", ROOT + "cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..paste")
+        .check(MAIN);
+  }
+
+  @Test
   void hadoopStaysAtTheEdges() {
     noClasses()
         .that()

@@ -3,9 +3,9 @@ package io.github.yarncoroner.cli;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 
 import io.github.yarncoroner.analysis.engine.Engine;
-import io.github.yarncoroner.analysis.ingest.DeathReader;
-import io.github.yarncoroner.analysis.ingest.Given;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.Given;
+import io.github.yarncoroner.analysis.paste.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.PasteReader;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Finding;
@@ -113,7 +113,7 @@ final class ExplainCommand implements Runnable {
 
   /** The reader holds far more than its results, and is let go here. */
   private List<Death> read(Signatures table, Given given, List<OomKill> kills) {
-    DeathReader reader = new DeathReader(table);
+    PasteReader reader = new PasteReader(table);
     Inputs.each(paths, reader::read, output::remark);
     kills.addAll(reader.kills());
     return reader.deaths(given);

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 
 import io.github.yarncoroner.analysis.engine.Engine;
 import io.github.yarncoroner.analysis.engine.Stories;
-import io.github.yarncoroner.analysis.ingest.DeathReader;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.PasteReader;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Access;
 import io.github.yarncoroner.common.model.ApplicationEnd;
@@ -120,7 +120,7 @@ final class ShowCommand implements Runnable {
    */
   private static List<Finding> ofLostMaster(
       String application, ApplicationEnd end, Signatures table) {
-    DeathReader reader = new DeathReader(table);
+    PasteReader reader = new PasteReader(table);
     reader.read("the ResourceManager", end.diagnostics());
     return Engine.explain(reader.deaths(ImmutableGiven.builder().build()), emptyList(), table)
         .stream()

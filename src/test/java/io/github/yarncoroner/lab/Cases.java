@@ -5,10 +5,11 @@ import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.yarncoroner.analysis.engine.Engine;
-import io.github.yarncoroner.analysis.ingest.DeathReader;
-import io.github.yarncoroner.analysis.ingest.Given;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
-import io.github.yarncoroner.analysis.ingest.LaunchCommands;
+import io.github.yarncoroner.analysis.log.ContainerLogs;
+import io.github.yarncoroner.analysis.log.LaunchCommands;
+import io.github.yarncoroner.analysis.paste.Given;
+import io.github.yarncoroner.analysis.paste.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.PasteReader;
 import io.github.yarncoroner.analysis.redact.Redactor;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Cause;
@@ -50,7 +51,7 @@ public final class Cases {
   }
 
   public static List<Finding> explain(Signatures table, Given given, String... files) {
-    DeathReader reader = read(table, files);
+    PasteReader reader = read(table, files);
     return Engine.explain(reader.deaths(given), reader.kills(), table);
   }
 
@@ -58,8 +59,8 @@ public final class Cases {
     return read(Signatures.builtIn(), files).deaths(given);
   }
 
-  private static DeathReader read(Signatures table, String... files) {
-    DeathReader reader = new DeathReader(table);
+  private static PasteReader read(Signatures table, String... files) {
+    PasteReader reader = new PasteReader(table);
     for (int i = 0; i < files.length; i++) {
       String text =
           Pattern.compile("(?<!\\))#(\\d)\\b")
@@ -87,12 +88,12 @@ public final class Cases {
   /** As the service has it: with the NodeManager's own status and a command. */
   public static ImmutableDeath witnessed(
       int number, int exitStatus, String command, String diagnostics, String stderr) {
-    DeathReader file = new DeathReader(Signatures.builtIn());
-    file.knowLaunch(
-        container(number), LaunchCommands.parse(command, Signatures.builtIn().search()));
-    file.readDiagnostics(container(number), diagnostics);
-    file.readLog(container(number), "stderr", stderr);
-    return ImmutableDeath.copyOf(file.deaths(given(number, exitStatus)).get(0))
+    Signatures table = Signatures.builtIn();
+    ContainerLogs logs =
+        new ContainerLogs(table, container(number), LaunchCommands.parse(command, table.search()));
+    logs.readDiagnostics(diagnostics);
+    logs.readLog("stderr", stderr);
+    return logs.death(exitStatus)
         .withWitnessed(true)
         .withExitStatus(exitStatus)
         .withNode("worker-" + number)

@@ -3,7 +3,7 @@ package io.github.yarncoroner.suites;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.analysis.ingest.Given;
+import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.common.json.Json;
 import io.github.yarncoroner.common.model.Checkpoint;
 import io.github.yarncoroner.common.model.Finding;

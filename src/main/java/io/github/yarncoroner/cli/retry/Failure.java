@@ -12,9 +12,9 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.engine.Engine;
 import io.github.yarncoroner.analysis.engine.Stories;
-import io.github.yarncoroner.analysis.ingest.DeathReader;
-import io.github.yarncoroner.analysis.ingest.Given;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.log.ContainerLogs;
+import io.github.yarncoroner.analysis.paste.Given;
+import io.github.yarncoroner.analysis.paste.PasteReader;
 import io.github.yarncoroner.analysis.redact.Redactor;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Category;
@@ -185,7 +185,7 @@ final class Failure {
 
   /** The containers that a text tells of, but not those of another application. */
   private List<Finding> explain(String text, Optional<String> application) {
-    DeathReader reader = new DeathReader(Signatures.builtIn());
+    PasteReader reader = new PasteReader(Signatures.builtIn());
     reader.read("its output", redactor.withoutKnownSecrets(text));
     return Engine.explain(reader.deaths(Given.NOTHING), emptyList(), Signatures.builtIn()).stream()
         .filter(
@@ -208,13 +208,9 @@ final class Failure {
       JavaOptions.limit(option, SparkSizes.DRIVER, settings)
           .ifPresent(bytes -> launch.addWords(option + Sizes.withUnit(bytes)));
     }
-    DeathReader reader = new DeathReader(Signatures.builtIn());
-    reader.knowLaunch(id, launch.build());
-    reader.readLog(id, "its output", redactor.withoutKnownSecrets(text));
-    Death death =
-        reader
-            .deaths(ImmutableGiven.builder().containerId(id).exitStatus(run.status()).build())
-            .get(0);
+    ContainerLogs logs = new ContainerLogs(Signatures.builtIn(), id, launch.build());
+    logs.readLog("its output", redactor.withoutKnownSecrets(text));
+    Death death = logs.death(run.status());
     ImmutableFinding finding = Engine.judge(death, Signatures.builtIn(), redactor);
     return finding
         .withContainerId(Optional.empty())

@@ -2,11 +2,9 @@ package io.github.yarncoroner.nodemanager.pipeline;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.github.yarncoroner.analysis.ingest.DeathReader;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.log.ContainerLogs;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.ClusterLimits;
-import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.ImmutableDeath;
@@ -37,24 +35,16 @@ public final class DeathAssembler {
 
   ImmutableDeath of(EndedContainer container, Tails tails, Signatures table) {
     LiveRecord record = container.record();
-    String id = container.id();
-    DeathReader reader = new DeathReader(table);
-    reader.knowLaunch(id, record.launch());
-    reader.readDiagnostics(id, record.diagnostics().orElse(""));
+
+    ContainerLogs logs = new ContainerLogs(table, container.id(), record.launch());
+    logs.readDiagnostics(record.diagnostics().orElse(""));
     tails.texts.forEach(
-        (name, text) -> reader.readLog(id, name, container.redactor().withoutKnownSecrets(text)));
-    Death read =
-        reader
-            .deaths(
-                ImmutableGiven.builder()
-                    .containerId(id)
-                    .exitStatus(record.exitStatus().orElse(ExitStatus.LOST))
-                    .build())
-            .get(0);
+        (name, text) -> logs.readLog(name, container.redactor().withoutKnownSecrets(text)));
+    ImmutableDeath read = logs.death(record.exitStatus().orElse(ExitStatus.LOST));
     // The monitor's dump is from the very moment of its kill.
     boolean dumped =
         read.vitals().peakBytes().isPresent() && container.exitedWith(ExitStatus.EXCEEDED_PMEM);
-    ImmutableDeath death = withRecord(ImmutableDeath.copyOf(read), container);
+    ImmutableDeath death = withRecord(read, container);
     return death
         .withLaunch(
             record.launch().words().isEmpty()

@@ -4,7 +4,7 @@ import static java.util.Collections.emptyList;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
-import io.github.yarncoroner.analysis.ingest.LaunchCommands;
+import io.github.yarncoroner.analysis.log.LaunchCommands;
 import io.github.yarncoroner.analysis.redact.Redactor;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.ExitStatus;

@@ -5,7 +5,7 @@ import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.yarncoroner.analysis.advise.AdminAdvice;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.ImmutableGiven;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.ClusterLimits;
 import io.github.yarncoroner.common.model.Death;

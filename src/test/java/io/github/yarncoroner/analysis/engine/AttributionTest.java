@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.analysis.ingest.Given;
+import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.lab.Cases;

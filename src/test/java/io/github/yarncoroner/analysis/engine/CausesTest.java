@@ -3,7 +3,7 @@ package io.github.yarncoroner.analysis.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.github.yarncoroner.analysis.ingest.Given;
+import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;

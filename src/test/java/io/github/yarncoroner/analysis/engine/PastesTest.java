@@ -3,7 +3,7 @@ package io.github.yarncoroner.analysis.engine;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.analysis.ingest.Given;
+import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.lab.Cases;

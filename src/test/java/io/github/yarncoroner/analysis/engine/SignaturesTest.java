@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import io.github.yarncoroner.analysis.ingest.Given;
+import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.analysis.signature.Search;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Cause;

@@ -3,8 +3,7 @@ package io.github.yarncoroner.analysis.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.github.yarncoroner.analysis.ingest.DeathReader;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.log.ContainerLogs;
 import io.github.yarncoroner.analysis.redact.Redactor;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Cause;
@@ -14,6 +13,7 @@ import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableOomKill;
 import io.github.yarncoroner.common.model.ImmutableRecordedEnd;
 import io.github.yarncoroner.common.model.Killer;
+import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.lab.Cases;
@@ -201,9 +201,9 @@ class StoriesTest {
             .confidence(Confidence.LIKELY)
             .summary("Stopped.")
             .build();
-    DeathReader log = new DeathReader(Signatures.builtIn());
+    ContainerLogs log =
+        new ContainerLogs(Signatures.builtIn(), Cases.container(1), Launch.unknown());
     log.readLog(
-        Cases.container(1),
         "syslog",
         "2026-05-02 12:00:00,000 INFO [main]"
             + " org.apache.hadoop.mapreduce.v2.app.job.impl.TaskAttemptImpl: Diagnostics report"
@@ -211,13 +211,7 @@ class StoriesTest {
             + task
             + ": "
             + record.replace("TASK", task));
-    Finding master =
-        Engine.judge(
-            log.deaths(
-                    ImmutableGiven.builder().containerId(Cases.container(1)).exitStatus(0).build())
-                .get(0),
-            Signatures.builtIn(),
-            new Redactor(List.of()));
+    Finding master = Engine.judge(log.death(0), Signatures.builtIn(), new Redactor(List.of()));
 
     assertThat(
             Stories.ofContainer(

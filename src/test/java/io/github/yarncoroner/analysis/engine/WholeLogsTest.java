@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.github.yarncoroner.analysis.ingest.Given;
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.Given;
+import io.github.yarncoroner.analysis.paste.ImmutableGiven;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.ImmutableDeath;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.re2j.Pattern;
 import io.github.yarncoroner.analysis.engine.Stories;
-import io.github.yarncoroner.analysis.ingest.Given;
+import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.common.json.Json;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Cause;

@@ -2,7 +2,7 @@ package io.github.yarncoroner.nodemanager.tell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.yarncoroner.analysis.ingest.ImmutableGiven;
+import io.github.yarncoroner.analysis.paste.ImmutableGiven;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Confidence;

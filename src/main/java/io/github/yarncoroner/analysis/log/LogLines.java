@@ -1,11 +1,11 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import com.google.common.base.CharMatcher;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a single line of a log is, whatever a terminal, a scheduler or a paste did to it. */
-final class LogLines {
+public final class LogLines {
   private static final int HEADER_LENGTH = 110;
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]{0,12}[mK]");
   private static final Pattern FOREIGN_PREFIX =
@@ -74,7 +74,7 @@ final class LogLines {
         level.start(), Math.min(2 * HEADER_LENGTH, ends ? end.end() : header.length()));
   }
 
-  static String clean(String raw) {
+  public static String clean(String raw) {
     String line = raw.indexOf('\033') < 0 ? raw : COLOUR.matcher(raw).replaceAll("");
     line = line.contains("Coroner: ") ? OWN_LINE.matcher(line).replaceAll("") : line;
     line = SPACE.trimAndCollapseFrom(line, ' ');

@@ -1,4 +1,4 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import static io.github.yarncoroner.common.text.Sizes.KIB;
 

@@ -1,24 +1,27 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import com.google.common.base.Suppliers;
+import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.time.LogTime;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One file, or one log within the output of {@code yarn logs}, and what it turned out to hold. */
-final class Section {
+public final class Section {
   final int number;
-  final String source;
+  public final String source;
 
   /** Gathers the writer's own words, until it is known which container that is. */
-  final KnownContainer writer;
+  public final KnownContainer writer;
 
   /** The container whose log this is, where a header, a path or the NodeManager says so. */
   final @Nullable KnownContainer owner;
@@ -27,13 +30,13 @@ final class Section {
   final Map<String, KnownContainer> unnamedReports = new LinkedHashMap<>();
 
   /** The containers that it names. */
-  final Set<KnownContainer> named = new LinkedHashSet<>();
+  public final Set<KnownContainer> named = new LinkedHashSet<>();
 
   /** The ids of the signatures in its reports that name a container. */
   final Set<String> saidOfNamed = new HashSet<>();
 
   /** A process's own paths hold its container's id. Two are enough to know that it is unclear. */
-  final Set<String> idsInPaths = new HashSet<>();
+  public final Set<String> idsInPaths = new HashSet<>();
 
   /** It is a container's log as it was written, and not a paste or a quoted tail. */
   boolean isWhole;
@@ -47,9 +50,15 @@ final class Section {
   boolean untrusted;
 
   /** It is a daemon's log. */
-  boolean daemon;
+  public boolean daemon;
 
-  long lines;
+  /**
+   * Where a driver's quote of a task or an executor ends whose beginning was cut off, and whose
+   * words come before that line.
+   */
+  final NavigableMap<Long, Voice> endsOfCutQuotes = new TreeMap<>();
+
+  public long lines;
   String firstHeader = "";
   String lastHeader = "";
   private final Supplier<Optional<LogTime>> end = Suppliers.memoize(() -> LogTime.in(lastHeader));
@@ -75,6 +84,10 @@ final class Section {
   /** Ask only once all of it is read. */
   Optional<LogTime> end() {
     return end.get();
+  }
+
+  public Optional<KnownContainer> owner() {
+    return Optional.ofNullable(owner).map(KnownContainer::current);
   }
 
   boolean isOwnedBy(KnownContainer container) {

@@ -1,4 +1,4 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;

@@ -1,15 +1,16 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.paste;
 
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
+import io.github.yarncoroner.analysis.log.KnownContainer;
+import io.github.yarncoroner.analysis.log.KnownContainers;
+import io.github.yarncoroner.analysis.log.LogLines;
+import io.github.yarncoroner.analysis.log.SectionReader;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableDeath;
-import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.text.Lines;
 import io.github.yarncoroner.common.text.Problem;
@@ -25,7 +26,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads diagnostics and logs of any mix, and sorts them into deaths and OOM kills. */
-public final class DeathReader {
+public final class PasteReader {
   private static final int MAX_KILLS = 100_000;
   // Container: container_1_0001_01_000002 on worker-01_8041
   private static final Pattern AGGREGATED =
@@ -34,7 +35,7 @@ public final class DeathReader {
   private final KnownContainers containers;
   private final List<OomKill> kills = new ArrayList<>();
 
-  public DeathReader(Signatures table) {
+  public PasteReader(Signatures table) {
     this.containers = new KnownContainers(table.search());
   }
 
@@ -57,39 +58,13 @@ public final class DeathReader {
 
   /** Reads a text of unknown kind. */
   public void read(String source, String text) {
-    readWhole(containers.openSection(source, null), text);
-  }
-
-  /** Reads a log that a container wrote, in which a kernel's line would only be a claim. */
-  public void readLog(String containerId, String source, String text) {
-    Section section = containers.openSection(source, containers.withId(containerId));
-    section.untrusted = true;
-    readWhole(section, text);
-  }
-
-  public void readDiagnostics(String containerId, String text) {
-    Section section = containers.openSection("diagnostics", containers.withId(containerId));
-    section.diagnostics = true;
-    readWhole(section, text);
-  }
-
-  public void knowLaunch(String containerId, Launch launch) {
-    containers.withId(containerId).sawLaunch(launch);
-  }
-
-  private void readWhole(Section section, String text) {
-    SectionReader reader = new SectionReader(containers, section, 0);
-    Splitter.on('\n').omitEmptyStrings().split(text.replace('\r', '\n')).forEach(reader::accept);
-    reader.finish();
+    new SectionReader(containers, containers.openSection(source, null)).readAll(text);
   }
 
   /** Call once, after all is read. */
   public List<Death> deaths(Given given) {
-    List<String> skipped = containers.search.unchecked();
     List<Death> deaths = new ArrayList<>();
-    for (ImmutableDeath death : new Resolution(containers, given).deaths()) {
-      deaths.add(death.withUnchecked(Iterables.concat(death.unchecked(), skipped)));
-    }
+    new Resolution(containers, given).dead().forEach(each -> deaths.add(containers.deathOf(each)));
     if (!deaths.isEmpty()) {
       return deaths;
     }
@@ -129,7 +104,7 @@ public final class DeathReader {
 
       this.kernel = new KernelLogParser(source, this::killed);
       this.launchScript = source.endsWith("launch_container.sh");
-      this.reader = new SectionReader(containers, containers.openSection(source, owner), 0);
+      this.reader = new SectionReader(containers, containers.openSection(source, owner));
     }
 
     private void killed(OomKill kill) {
@@ -181,7 +156,7 @@ public final class DeathReader {
       close();
       launchScript = type.startsWith("launch_container");
       if (!type.equals("log") && !type.equals("directory.info") && !type.equals(Finding.FILE)) {
-        reader = new SectionReader(containers, containers.openSection(type, aggregated), 0);
+        reader = new SectionReader(containers, containers.openSection(type, aggregated));
       }
     }
 

@@ -1,6 +1,5 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
-import static java.util.Arrays.asList;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.reverseOrder;
@@ -82,19 +81,9 @@ final class Passages {
     return all;
   }
 
-  /** Gives those of the container's own passages that {@code which} picks another voice. */
-  void disown(Predicate<Passage> which, Voice voice) {
-    for (Passage each : Iterables.concat(first, last)) {
-      if (each.excerpt.voice == Voice.OWN && which.test(each)) {
-        each.excerpt = each.excerpt.withVoice(voice);
-      }
-    }
-  }
-
-  boolean hold(Predicate<Signature> which, Voice... voices) {
+  boolean hold(Predicate<Signature> which, Voice voice) {
     return Iterables.any(
-        Iterables.concat(first, last),
-        each -> asList(voices).contains(each.excerpt.voice) && each.has(which));
+        Iterables.concat(first, last), each -> each.excerpt.voice == voice && each.has(which));
   }
 
   int chars() {

@@ -1,4 +1,4 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import static java.util.stream.Collectors.toList;
 
@@ -40,15 +40,21 @@ final class LastWords {
   /** Python raised another exception while it handled a failed job. */
   private final boolean raisedAgain;
 
-  private LastWords(KnownContainer container) {
+  private final Set<Passage> outlived = new HashSet<>();
+
+  /** Ask each one a single question. */
+  LastWords(List<Passage> all, List<Section> logs) {
     raisedAgain =
-        container.passages.hold(
-            row -> row.means() == Meaning.CHAINED, Voice.ABOUT_WORKERS, Voice.OUTLIVED);
-    passages = container.passages.all();
+        all.stream()
+            .anyMatch(
+                each ->
+                    each.excerpt.voice == Voice.ABOUT_WORKERS
+                        && each.excerpt.means(Meaning.CHAINED));
+    passages = new ArrayList<>(all);
     passages.removeIf(each -> each.excerpt.voice == Voice.REPORT);
     passages.forEach(each -> sections.add(each.section));
-    sections.addAll(container.logs);
-    passages.removeIf(each -> each.excerpt.voice == Voice.OUTLIVED || each.excerpt.hits.isEmpty());
+    sections.addAll(logs);
+    passages.removeIf(each -> each.excerpt.hits.isEmpty());
     for (Passage each : passages) {
       if (each.excerpt.voice == Voice.OWN && each.has(LastWords::isTurn)) {
         turns.add(each);
@@ -56,34 +62,32 @@ final class LastWords {
     }
   }
 
-  /** Marks the errors that are no cause, and returns whether what is left shows a failure. */
-  static boolean settle(KnownContainer container) {
-    return settle(new LastWords(container));
+  /** Whether an error that the program did not outlive shows a failure. */
+  boolean showFailure() {
+    // Most logs show none at all, which is much quicker to tell.
+    if (passages.stream().noneMatch(this::showsFailure)) {
+      return false;
+    }
+    outlived();
+    return passages.stream().anyMatch(this::showsFailure);
   }
 
-  /** The same, but nothing is marked in a log that shows no failure anyway, as most don't. */
-  static boolean settleIfFailed(KnownContainer container) {
-    LastWords words = new LastWords(container);
-    return words.passages.stream().anyMatch(words::showsFailure) && settle(words);
-  }
-
-  private static boolean settle(LastWords words) {
+  /** The errors that are no cause. */
+  Set<Passage> outlived() {
     // An error that was outlived must not hide another, so those go first.
-    words.drop(words::wasOutlived);
-    if (words.endedOfAnUnrelatedError()) {
-      words.drop(error -> error.excerpt.means(Meaning.CATCHABLE));
+    drop(this::wasOutlived);
+    if (endedOfAnUnrelatedError()) {
+      drop(error -> error.excerpt.means(Meaning.CATCHABLE));
     }
     List<Passage> fatal =
-        words.passages.stream().filter(each -> each.has(Signature::isFatal)).collect(toList());
-    words.drop(error -> yieldsTo(fatal, error));
-    return words.passages.stream().anyMatch(words::showsFailure);
+        passages.stream().filter(each -> each.has(Signature::isFatal)).collect(toList());
+    drop(error -> yieldsTo(fatal, error));
+    return outlived;
   }
 
   private void drop(Predicate<Passage> which) {
-    List<Passage> dropped =
-        passages.stream().filter(LastWords::isError).filter(which).collect(toList());
-    dropped.forEach(each -> each.excerpt = each.excerpt.withVoice(Voice.OUTLIVED));
-    passages.removeAll(dropped);
+    outlived.addAll(passages.stream().filter(LastWords::isError).filter(which).collect(toList()));
+    passages.removeAll(outlived);
   }
 
   private static boolean isError(Passage passage) {

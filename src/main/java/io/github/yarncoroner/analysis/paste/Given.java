@@ -1,4 +1,4 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.paste;
 
 import java.util.Optional;
 import java.util.Set;

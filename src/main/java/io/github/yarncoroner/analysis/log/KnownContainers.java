@@ -1,8 +1,10 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Iterables;
 import io.github.yarncoroner.analysis.signature.Search;
+import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.common.text.Texts;
@@ -14,22 +16,22 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Every container and section of the input, under each name by which the text knows it. */
-final class KnownContainers {
+public final class KnownContainers {
   static final int MAX_CONTAINERS = 100_000;
   static final int MAX_KEPT_CHARS = 48 * 1024 * 1024;
-  static final String MASTER = "master of ";
+  public static final String MASTER = "master of ";
 
   final Search search;
-  final List<Section> sections = new ArrayList<>();
-  final Map<String, KnownContainer> byName = new LinkedHashMap<>();
+  public final List<Section> sections = new ArrayList<>();
+  public final Map<String, KnownContainer> byName = new LinkedHashMap<>();
   private final List<KnownContainer> all = new ArrayList<>();
   private long charsSinceCheck;
 
-  KnownContainers(Search search) {
+  public KnownContainers(Search search) {
     this.search = search;
   }
 
-  KnownContainer open() {
+  public KnownContainer open() {
     if (all.size() - sections.size() == MAX_CONTAINERS || sections.size() == 10 * MAX_CONTAINERS) {
       throw tooMuch("tells of more than " + Texts.count(MAX_CONTAINERS, "container"));
     }
@@ -38,7 +40,7 @@ final class KnownContainers {
     return container;
   }
 
-  Section openSection(String source, @Nullable KnownContainer owner) {
+  public Section openSection(String source, @Nullable KnownContainer owner) {
     Section section = new Section(sections.size(), source, open(), owner);
     sections.add(section);
     return section;
@@ -48,18 +50,18 @@ final class KnownContainers {
     return byName.computeIfAbsent(name, unused -> open()).current();
   }
 
-  Optional<KnownContainer> find(String name) {
+  public Optional<KnownContainer> find(String name) {
     return Optional.ofNullable(byName.get(name)).map(KnownContainer::current);
   }
 
-  KnownContainer withId(String id) {
+  public KnownContainer withId(String id) {
     KnownContainer container = named(id);
     container.containerId = id;
     return container;
   }
 
   /** Spark numbers executors afresh in each attempt, which is empty where the log doesn't say. */
-  static String executorName(String attempt, String id) {
+  public static String executorName(String attempt, String id) {
     return "executor " + id + " of " + attempt;
   }
 
@@ -78,8 +80,13 @@ final class KnownContainers {
     return container;
   }
 
-  List<KnownContainer> current() {
+  public List<KnownContainer> current() {
     return all.stream().filter(each -> each.current() == each).collect(toList());
+  }
+
+  public ImmutableDeath deathOf(KnownContainer container) {
+    ImmutableDeath death = container.toDeath();
+    return death.withUnchecked(Iterables.concat(death.unchecked(), search.unchecked()));
   }
 
   void keep(KnownContainer container, Passage passage) {

@@ -1,10 +1,11 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.Lists;
+import io.github.yarncoroner.common.model.Excerpt;
+import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
@@ -12,6 +13,7 @@ import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.time.LogTime;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -21,48 +23,49 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What has been gathered on one container. Two merge when they prove to be the same. */
-final class KnownContainer {
+public final class KnownContainer {
   private static final int MAX_TASKS = 64;
   private static final int MAX_PIDS = 1000;
 
   final Passages passages = new Passages();
-  final List<Section> logs = new ArrayList<>();
-  final Set<Integer> pids = new TreeSet<>();
+  public final List<Section> logs = new ArrayList<>();
+  public final Set<Integer> pids = new TreeSet<>();
   final Map<Integer, ProcessUse> processes = new TreeMap<>();
   final Set<String> unfinishedTasks = new LinkedHashSet<>();
 
   /** The containers that this one's log tells of. */
-  final Set<KnownContainer> workers = new LinkedHashSet<>();
+  public final Set<KnownContainer> workers = new LinkedHashSet<>();
 
-  @Nullable String containerId;
-  @Nullable String node;
-  @Nullable Integer exitStatus;
-  @Nullable Long allocatedBytes;
+  public @Nullable String containerId;
+  public @Nullable String node;
+  public @Nullable Integer exitStatus;
+  public @Nullable Long allocatedBytes;
   @Nullable LogTime end;
-  ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.unknown());
+  public ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.unknown());
 
   /** Someone reported its end. */
-  boolean reportedDead;
+  public boolean reportedDead;
 
   /** Its own log ends in a failure. */
-  boolean failed;
+  public boolean failed;
 
   /** Its log is that of a driver, an ApplicationMaster or a client. */
-  boolean watcher;
+  public boolean watcher;
 
   /** It is known only by an error that its master repeats. */
-  boolean relayed;
+  public boolean relayed;
 
   /** No text gives its id, which was made from that of the attempt that it led. */
-  boolean idIsInferred;
+  public boolean idIsInferred;
 
   private @Nullable KnownContainer mergedInto;
 
   /** The one that now stands for this. */
-  KnownContainer current() {
+  public KnownContainer current() {
     KnownContainer current = this;
     while (current.mergedInto != null) {
       current = current.mergedInto;
@@ -70,18 +73,18 @@ final class KnownContainer {
     return current;
   }
 
-  boolean isDead() {
+  public boolean isDead() {
     return reportedDead || failed;
   }
 
-  boolean leads() {
+  public boolean leads() {
     return launch
         .role()
         .map(Role::leadsApplication)
         .orElse(containerId != null && Ids.isFirstContainer(containerId));
   }
 
-  boolean mayBe(KnownContainer other) {
+  public boolean mayBe(KnownContainer other) {
     return agree(Optional.ofNullable(containerId), Optional.ofNullable(other.containerId))
         && agree(launch.executorId(), other.launch.executorId());
   }
@@ -95,6 +98,27 @@ final class KnownContainer {
     if (exitStatus == null || (exitStatus >= 0 && status < 0)) {
       exitStatus = status;
     }
+  }
+
+  /** The status that the NodeManager or the user gives yields only to one of YARN's own. */
+  public void takeStatus(int given) {
+    if (exitStatus == null || exitStatus >= 0 || given < 0) {
+      exitStatus = given;
+    }
+  }
+
+  /** Sets {@link #failed} by the passages that it has so far. */
+  public void judgeOwnLogs() {
+    failed = new Voices(this).showFailure();
+  }
+
+  public List<Excerpt> excerpts() {
+    return new Voices(this).excerpts();
+  }
+
+  /** Whether its own words hold such a signature, leaving out the errors that it outlived. */
+  public boolean says(Predicate<Signature> which) {
+    return excerpts().stream().anyMatch(each -> each.voice == Voice.OWN && each.has(which));
   }
 
   /** A command outranks what is inferred from loggers and ids, and otherwise the first counts. */
@@ -127,7 +151,7 @@ final class KnownContainer {
     }
   }
 
-  void absorb(KnownContainer same) {
+  public void absorb(KnownContainer same) {
     KnownContainer other = same.current();
     if (other == this) {
       return;
@@ -150,7 +174,7 @@ final class KnownContainer {
     watcher |= other.watcher;
   }
 
-  List<KnownContainer> deadWorkers() {
+  public List<KnownContainer> deadWorkers() {
     return workers.stream()
         .map(KnownContainer::current)
         .filter(each -> each != this && each.isDead())
@@ -172,7 +196,7 @@ final class KnownContainer {
         .pids(pids)
         .launch(launch)
         .vitals(ImmutableVitals.builder().peak(processes.values()).build())
-        .excerpts(Lists.transform(passages.all(), each -> each.excerpt))
+        .excerpts(excerpts())
         // Each attempt at a task has its own number: "0.2 in stage 1.0" is task 0 in stage 1.
         .unfinishedTasks(
             unfinishedTasks.stream()

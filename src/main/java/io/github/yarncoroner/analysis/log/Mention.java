@@ -1,4 +1,4 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;

@@ -1,4 +1,4 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;

@@ -1,7 +1,8 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import com.google.common.base.Suppliers;
 import io.github.yarncoroner.common.model.Excerpt;
+import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.time.LogTime;
 import java.util.Optional;
@@ -18,8 +19,7 @@ final class Passage {
   /** The logger's line that it stands under, or empty for a process's bare output. */
   final String header;
 
-  Excerpt excerpt;
-
+  final Excerpt excerpt;
   private final Supplier<Optional<LogTime>> time;
 
   Passage(Section section, String header, Excerpt excerpt) {
@@ -31,6 +31,18 @@ final class Passage {
     this.time =
         Suppliers.memoize(() -> LogTime.in(dating.isEmpty() ? section.firstHeader : dating));
     this.excerpt = excerpt;
+  }
+
+  private Passage(Passage original, Excerpt excerpt) {
+    this.section = original.section;
+    this.line = original.line;
+    this.header = original.header;
+    this.time = original.time;
+    this.excerpt = excerpt;
+  }
+
+  Passage withVoice(Voice voice) {
+    return new Passage(this, excerpt.withVoice(voice));
   }
 
   Optional<LogTime> time() {

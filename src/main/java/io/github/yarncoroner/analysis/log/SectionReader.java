@@ -1,6 +1,7 @@
-package io.github.yarncoroner.analysis.ingest;
+package io.github.yarncoroner.analysis.log;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Hit;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a section's lines into messages, and hands a quoted tail to a reader of its own. */
-final class SectionReader {
+public final class SectionReader {
   private static final int MAX_MESSAGE_CHARS = 16 * 1024;
   private static final int MAX_FRAMES = 24;
   private static final int MAX_DEPTH = 2;
@@ -49,14 +50,23 @@ final class SectionReader {
   private @Nullable SectionReader tail;
   private int tailBytesLeft;
 
-  SectionReader(KnownContainers containers, Section section, int depth) {
+  public SectionReader(KnownContainers containers, Section section) {
+    this(containers, section, 0);
+  }
+
+  private SectionReader(KnownContainers containers, Section section, int depth) {
     this.containers = containers;
     this.section = section;
     this.attribution = new Attribution(containers, section);
     this.depth = depth;
   }
 
-  void accept(String raw) {
+  public void readAll(String text) {
+    Splitter.on('\n').omitEmptyStrings().split(text.replace('\r', '\n')).forEach(this::accept);
+    finish();
+  }
+
+  public void accept(String raw) {
     int info = tail == null && section.lines >= OPENING_LINES ? LogLines.afterInfo(raw) : -1;
     // An INFO line is routine if it only starts or ends a task, or holds no signature's words.
     if (info >= 0
@@ -175,7 +185,7 @@ final class SectionReader {
     flush();
     if (!sawFailedJob) {
       boolean ofExecutor = previous.equals(".") || section.writer.launch.is(Role.EXECUTOR);
-      section.writer.passages.disown(each -> true, ofExecutor ? Voice.ABOUT_WORKERS : Voice.TASK);
+      section.endsOfCutQuotes.put(section.lines, ofExecutor ? Voice.ABOUT_WORKERS : Voice.TASK);
       section.writer.launch = ImmutableLaunch.copyOf(Launch.unknown());
       section.writer.unfinishedTasks.clear();
       section.writer.watcher = true;
@@ -222,10 +232,10 @@ final class SectionReader {
     }
   }
 
-  void finish() {
+  public void finish() {
     closeTail();
     flush();
-    section.writer.failed = LastWords.settleIfFailed(section.writer);
+    section.writer.judgeOwnLogs();
     if (!section.writer.failed && section.isWhole) {
       // Of thousands of containers in one input, most lived.
       section.writer.passages.keepLast(MAX_MESSAGE_CHARS);

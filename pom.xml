@@ -135,6 +135,11 @@
       <version>1.10.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -313,6 +318,10 @@
                 <relocation>
                   <pattern>org.apache.commons.csv</pattern>
                   <shadedPattern>${shaded}.csv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.io</pattern>
+                  <shadedPattern>${shaded}.io</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -10,9 +10,11 @@
   rank: TIMEOUT
   cause: HEARTBEAT_TIMEOUT
   killer: APPLICATION
-  summary: This {noun} stopped answering, and its JobManager gave up on it. The evidence doesn't show why it went silent.
+  summary: This {noun} stopped sending heartbeats, and its JobManager gave up on it. The evidence doesn't show why.
   setting: heartbeat.timeout
-  advice: 'This is the timeout (in ms). Before raising it, look for long GC pauses or a kill in the TaskManager''s log: {logs}'
+  advice: >-
+    Look in the TaskManager's log for a kill or long garbage collections, which more taskmanager.memory.process.size
+    helps. Only then raise heartbeat.timeout: {logs}
   retry: SAME
   example: The heartbeat of TaskManager with id it timed out.
 - id: flink-taskmanager-ended
@@ -46,7 +48,7 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: &task-failed A task failed in this {noun}.{error}
-  advice: &stack-trace 'The stack trace shows where it was thrown: {logs}'
+  look-in: its log
   retry: NEVER
   example: "Map (1/1) (a1) switched from RUNNING to FAILED on it @ worker-01.\njava.lang.IllegalStateException: no partition"
 - id: flink-taskmanager-terminated
@@ -85,13 +87,14 @@
 - id: flink-jobmanager-failure
   pattern: 'Global failure triggered by OperatorCoordinator|Exceeded checkpoint tolerable failure threshold|NoResourceAvailableException'
   framework: FLINK
+  role: APPLICATION_MASTER
   rank: UNCAUGHT
   cause: APPLICATION_ERROR
   killer: SELF
   summary: The job failed in this {noun}, which could not coordinate its sources, checkpoints or slots.{error}
-  advice: *stack-trace
+  look-in: its log
   retry: SAME
-  example: 'FlinkRuntimeException: Exceeded checkpoint tolerable failure threshold.'
+  example: 'FlinkException: Global failure triggered by OperatorCoordinator for orders'
 - id: flink-job-not-started
   pattern: 'JobInitializationException: Could not start the JobMaster|Application failed unexpectedly'
   framework: FLINK
@@ -101,7 +104,7 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: This {noun} could not start the job.{error}
-  advice: *stack-trace
+  look-in: its log
   retry: NEVER
   example: "Application failed unexpectedly:\njava.lang.IllegalArgumentException: no topic"
 - id: flink-fatal-error
@@ -112,7 +115,7 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: This {noun} stopped itself after a fatal error.{error}
-  advice: *stack-trace
+  look-in: its log
   retry: NEVER
   example: "Fatal error occurred in the cluster entrypoint.\njava.lang.IllegalStateException: lost leadership"
 - id: flink-application-succeeded
@@ -138,7 +141,9 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: Flink refused its memory settings, whose parts don't add up.{error}
-  advice: Set only taskmanager.memory.process.size and jobmanager.memory.process.size, and let Flink derive the parts.
+  advice: >-
+    Set only taskmanager.memory.process.size and jobmanager.memory.process.size, large enough for the parts that the
+    error lists, and let Flink derive those.
   retry: NEVER
   example: 'IllegalConfigurationException: Sum of configured Framework Heap Memory (128mb) and more exceed Total Flink Memory'
 - id: flink-network-buffers
@@ -147,9 +152,11 @@
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: A task failed because this {noun} has too little network memory for the job's parallelism.
+  summary: A TaskManager has too little network memory for the job's parallelism.{error}
   setting: taskmanager.memory.network.fraction
-  advice: Raise it, and taskmanager.memory.network.max if that is set.
+  advice: >-
+    Raise taskmanager.memory.network.fraction, and taskmanager.memory.network.max if that is set. Or lower the
+    parallelism.
   retry: NEVER
   example: 'java.io.IOException: Insufficient number of network buffers: required 513, but only 12 available.'
 
@@ -163,7 +170,7 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: *task-failed
-  advice: *stack-trace
+  look-in: its log
   retry: NEVER
   example: "Map (1/1)#0 (a1) switched from RUNNING to FAILED with failure cause:\njava.lang.IllegalStateException: no partition"
 - id: flink-lost-a-peer
@@ -183,8 +190,8 @@
   cause: APPLICATION_ERROR
   confidence: LIKELY
   killer: SELF
-  summary: An exception that nothing caught ended this {noun}, which is what Flink's 239 means.{error}
-  advice: 'Search its log for "produced an uncaught exception": {logs}'
+  summary: This {noun} exited with 239, Flink's code for an uncaught exception.{error}
+  look-in: what follows "produced an uncaught exception" in its log
   retry: NEVER
   example: 'Exit status: 239'
 - id: flink-status-job-failed
@@ -195,8 +202,8 @@
   cause: APPLICATION_ERROR
   confidence: LIKELY
   killer: SELF
-  summary: This {noun} ended because its job failed, which is what Flink's 1443 means. YARN shows that as 163.{error}
-  advice: 'Search its log for "to FAILED": {logs}'
+  summary: This {noun} exited with 1443 (which YARN shows as 163), Flink's code for a failed job.{error}
+  look-in: what follows "to FAILED" in its log
   retry: NEVER
   example: 'Exit status: 163'
 - id: flink-status-not-initialized
@@ -207,8 +214,8 @@
   cause: APPLICATION_ERROR
   confidence: LIKELY
   killer: SELF
-  summary: This {noun} could not set itself up, which is what Flink's 31 means.{error}
-  advice: 'Search its log for "TaskManager initialization failed": {logs}'
+  summary: This {noun} exited with 31, Flink's code for a TaskManager that could not start.{error}
+  look-in: what follows "TaskManager initialization failed" in its log
   retry: NEVER
   example: 'Exit status: 31'
 
@@ -242,3 +249,124 @@
   pattern: 'at org\.apache\.flink\.|flink\.yarn\.YarnClusterDescriptor\$'
   framework: FLINK
   example: at org.apache.flink.runtime.taskmanager.Task.run(Task.java:575)
+- id: flink-configured-size
+  pattern: >-
+    Loading configuration property:
+    (?P<setting>(?:task|job)manager\.memory\.(?:process|flink|managed|heap|task\.heap)\.size), (?P<value>\d{1,19}
+    ?[a-zA-Z]{0,5})
+  framework: FLINK
+  example: 'Loading configuration property: taskmanager.memory.flink.size, 1280m'
+
+# Errors of a known kind.
+- id: flink-checkpoints-failed
+  pattern: 'Exceeded checkpoint tolerable failure threshold|Checkpoint expired before completing'
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: Too many checkpoints failed or timed out.{error}
+  advice: >-
+    Look for back pressure or slow storage. Then raise execution.checkpointing.timeout or
+    execution.checkpointing.tolerable-failed-checkpoints, or try execution.checkpointing.unaligned.enabled=true.
+  retry: SAME
+  example: 'FlinkRuntimeException: Exceeded checkpoint tolerable failure threshold.'
+- id: flink-no-slots
+  pattern: NoResourceAvailableException
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The job did not get enough slots in time.{error}
+  advice: >-
+    Check that its queue has room, and that its TaskManagers don't die as they start. Lower the parallelism, or raise
+    taskmanager.numberOfTaskSlots or slot.request.timeout.
+  retry: SAME
+  example: 'NoResourceAvailableException: Could not acquire the minimum required resources.'
+- id: flink-state-too-large
+  pattern: Size of the state is larger than the maximum permitted memory-backed state
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The state is too large to keep in the JobManager's memory.{error}
+  advice: Store checkpoints in files, by setting state.checkpoints.dir.
+  retry: NEVER
+  example: 'java.io.IOException: Size of the state is larger than the maximum permitted memory-backed state.'
+- id: flink-state-unmatched
+  pattern: 'Cannot map checkpoint/savepoint state for operator|StateMigrationException|Max parallelism mismatch'
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The savepoint doesn't fit the job as it is now.{error}
+  advice: >-
+    Keep each operator's uid, state types and maximum parallelism. --allowNonRestoredState drops the state of removed
+    operators.
+  retry: NEVER
+  example: 'IllegalStateException: Cannot map checkpoint/savepoint state for operator a1 to the new program'
+- id: flink-connector-missing
+  pattern: 'Could not find (?:any factory for identifier|a suitable table factory)'
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: Flink has no such connector or format.{error}
+  advice: >-
+    Put its flink-sql-connector jar in Flink's lib folder. A fat jar must merge its META-INF/services files, with
+    ServicesResourceTransformer.
+  retry: NEVER
+  example: 'ValidationException: Could not find any factory for identifier ''kafka'' that implements ''DynamicTableFactory'' in the classpath.'
+- id: flink-message-too-large
+  pattern: 'exceeds the maximum (?:akka|rpc) framesize'
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: A message between Flink's processes is too large.{error}
+  advice: Raise pekko.framesize, called akka.framesize before Flink 1.18.
+  retry: NEVER
+  example: 'java.io.IOException: The rpc invocation size 20971520 exceeds the maximum akka framesize.'
+- id: flink-ask-timeout
+  pattern: AskTimeoutException
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: One of Flink's processes did not answer in time.{error}
+  advice: >-
+    Check whether it had died or was in a long garbage collection. If it was only busy, raise pekko.ask.timeout
+    (akka.ask.timeout before Flink 1.18) and web.timeout.
+  retry: SAME
+  example: 'akka.pattern.AskTimeoutException: Ask timed out on [Actor[akka://flink/user/dispatcher]] after [10000 ms]'
+- id: flink-task-not-cancelled
+  pattern: Task did not exit gracefully within
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: A cancelled task would not stop, so its TaskManager stopped itself.{error}
+  advice: >-
+    Find what the task is blocked on, in the stack trace that the log shows before this. The limit is
+    task.cancellation.timeout.
+  retry: SAME
+  example: 'FlinkRuntimeException: Task did not exit gracefully within 180 + seconds.'
+- id: flink-partition-not-found
+  pattern: PartitionNotFoundException
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: A task asked for data before the task that makes it was ready.{error}
+  advice: Raise taskmanager.network.request-backoff.max.
+  retry: SAME
+  example: 'org.apache.flink.runtime.io.network.partition.PartitionNotFoundException: Partition a1 not found.'
+- id: flink-class-loader-closed
+  pattern: Trying to access closed classloader
+  framework: FLINK
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: A library used the job's class loader after the job had ended.{error}
+  advice: If it only happens at shutdown, set classloader.check-leaked-classloader=false.
+  retry: NEVER
+  example: 'java.lang.IllegalStateException: Trying to access closed classloader.'

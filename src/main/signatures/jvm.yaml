@@ -7,7 +7,7 @@
   rank: MEMORY
   cause: JVM_HEAP_OOM
   killer: SELF
-  summary: This {noun} ran out of Java heap{heap}.
+  summary: '{Who} ran out of Java heap{heap}.'
   retry: ADVISED
   example: ['java.lang.OutOfMemoryError: Java heap space', 'Error: Requested array size exceeds VM limit']
 - id: jvm-array-too-large
@@ -16,8 +16,9 @@
   rank: MEMORY
   cause: JVM_HEAP_OOM
   killer: SELF
-  summary: This {noun} needed an array of more than 2 GiB, which no JVM can make.
+  summary: '{Who} needed an array of more than 2 GiB, which no JVM can make.'
   advice: A larger heap will not help. Split the record, partition or result that is being held in one piece.
+  advice-spark: More partitions, with repartition() or spark.sql.shuffle.partitions, make each smaller.
   retry: NEVER
   example: 'java.lang.OutOfMemoryError: Required array length 2147483639 + 9 is too large'
 - id: jvm-gc-overhead
@@ -26,7 +27,7 @@
   rank: MEMORY
   cause: JVM_GC_OVERHEAD
   killer: SELF
-  summary: This {noun} had a heap so full that the JVM gave up collecting it{heap}.
+  summary: '{Who} ran out of Java heap{heap}: the JVM spent nearly all its time collecting garbage.'
   retry: ADVISED
   example: 'java.lang.OutOfMemoryError: GC overhead limit exceeded'
 - id: jvm-direct-memory
@@ -37,7 +38,7 @@
   rank: MEMORY
   cause: JVM_DIRECT_MEMORY_OOM
   killer: SELF
-  summary: This {noun} ran out of direct (off-heap) buffer memory.
+  summary: '{Who} ran out of direct (off-heap) buffer memory.'
   retry: ADVISED
   example:
     - 'java.lang.OutOfMemoryError: Direct buffer memory'
@@ -49,7 +50,7 @@
   rank: MEMORY
   cause: JVM_METASPACE_OOM
   killer: SELF
-  summary: This {noun} ran out of space for classes.
+  summary: '{Who} ran out of metaspace, the memory that holds classes.'
   retry: ADVISED
   example: ['java.lang.OutOfMemoryError: Metaspace', 'java.lang.OutOfMemoryError: PermGen space']
 - id: jvm-thread-limit
@@ -60,10 +61,10 @@
   rank: MEMORY
   cause: JVM_THREAD_LIMIT
   killer: SELF
-  summary: This {noun} could not start another thread.
+  summary: '{Who} could not start another thread.'
   advice: >-
-    Look for a thread leak in a thread dump (jstack PID). If the threads are needed, ask the admin to raise the user's
-    ulimit -u or the cgroup's pids.max.
+    Take a thread dump (jstack PID) to see whether the job leaks threads. If it needs them all, ask the admin to raise
+    the user's ulimit -u (nproc in limits.conf) or the cgroup's pids.max.
   retry: NEVER
   example:
     - 'java.lang.OutOfMemoryError: unable to create new native thread'
@@ -75,11 +76,11 @@
   rank: MEMORY
   cause: JVM_NATIVE_OOM
   killer: SELF
-  summary: This {noun} could not get native memory from the operating system.
+  summary: '{Who} could not get native memory from the operating system.'
   audience: ADMIN
   advice: &node-memory >-
-    On its node, check free -m, vm.overcommit_memory, vm.max_map_count and the user's ulimit -v. A larger heap makes this
-    worse.
+    On its node, check free -m, vm.overcommit_memory, vm.max_map_count and the user's ulimit -v. A larger heap (-Xmx)
+    makes this worse, and so does a yarn.nodemanager.resource.memory-mb above the node's free RAM.
   retry: SAME
   example:
     - '# There is insufficient memory for the Java Runtime Environment to continue.'
@@ -90,7 +91,7 @@
   rank: MEMORY
   cause: JVM_NATIVE_OOM
   confidence: LIKELY
-  summary: 'This {noun} never started: the operating system would not give its JVM the address space that it asked for.'
+  summary: '{Who} never started: the operating system would not give its JVM the address space that it asked for.'
   advice: Check the unit of -Xmx, which must fit the node. If it does, ask the admin about the user's ulimit -v.
   retry: NEVER
   example: "Error occurred during initialization of VM\nCould not reserve enough space for object heap"
@@ -100,25 +101,36 @@
   cause: JVM_NATIVE_OOM
   confidence: LIKELY
   killer: SELF
-  summary: This {noun} could not start a process, because the operating system refused the memory.
+  summary: '{Who} could not start a process, because the operating system refused the memory.'
   audience: ADMIN
   advice: *node-memory
   retry: SAME
   example: 'java.io.IOException: Cannot run program "bash": error=12, Cannot allocate memory'
 - id: jvm-out-of-memory
-  pattern: 'java\.lang\.OutOfMemoryError|Uncaught OutOfMemoryError|Halting due to Out Of Memory Error'
+  pattern: 'java\.lang\.OutOfMemoryError|Uncaught OutOfMemoryError'
   unless: [spark-execution-memory]
   shows-end: ALWAYS
   rank: CRASH
   cause: JVM_HEAP_OOM
   confidence: UNSURE
   killer: SELF
-  summary: >-
-    This {noun} ended in an OutOfMemoryError. The evidence doesn't say of which kind; the heap is the usual one.
+  summary: '{Who} ended with an OutOfMemoryError. The evidence doesn''t say which kind, but it is usually the heap.'
   retry: ADVISED
   example: java.lang.OutOfMemoryError
+- id: jvm-halted-out-of-memory
+  # The heap was too full to report the error, and the JVM may then hang until it is stopped.
+  pattern: 'Halting due to Out Of Memory Error|OutOfMemoryError thrown from the UncaughtExceptionHandler'
+  shows-end: ALWAYS
+  rank: MEMORY
+  cause: JVM_HEAP_OOM
+  confidence: LIKELY
+  killer: SELF
+  summary: '{Who} had an OutOfMemoryError that it had no memory left to report, so its heap{heap} was probably full.'
+  retry: ADVISED
+  example: Halting due to Out Of Memory Error...
 - id: jvm-oom-handler
   pattern: 'Executing /bin/sh -c "kill|Terminating due to java\.lang\.OutOfMemoryError'
+  clue: OOM_HANDLER
   example: '#   Executing /bin/sh -c "kill 4242"...'
 
 # Crashes.
@@ -128,10 +140,10 @@
   rank: CRASH
   cause: NATIVE_CRASH
   killer: SELF
-  summary: This {noun} crashed in native code ($1).
+  summary: '{Who} crashed in native code ($1).'
   advice: &native-library >-
-    Its "Problematic frame", in stdout or the hs_err_pid file, names the native library at fault. Upgrade or remove that
-    library: {logs}
+    Upgrade or remove the native library named under "Problematic frame", in stdout or the hs_err_pid file. If that is
+    libjvm.so, try a newer JDK.
   retry: NEVER
   example: '#  SIGSEGV (0xb) at pc=0x00007f3a, pid=7, tid=9'
 - id: jvm-fatal-error
@@ -141,27 +153,34 @@
   rank: CRASH
   cause: NATIVE_CRASH
   killer: SELF
-  summary: This {noun}'s JVM crashed with a fatal error.
+  summary: '{Who}''s JVM crashed with a fatal error.'
   advice: *native-library
   retry: NEVER
   example: '# A fatal error has been detected by the Java Runtime Environment:'
 - id: jvm-problematic-frame
-  pattern: 'Problematic frame: # \S+ \S+'
+  pattern: 'Problematic frame: # \S+ ([^\n]{1,200})'
+  clue: CRASH_FRAME
   example: "# Problematic frame:\n# C  [libsnappy.so+0x3a1]"
 
 # It never started.
 - id: jvm-main-class-missing
   # Also in the launcher's other languages.
   pattern: >-
-    Could not find or load main class|Could not find the main class|找不到或无法加载主类|Hauptklasse \S+ konnte
-    nicht|charger la classe principale|cargado la clase principal|carregar a classe principal|メイン・クラス
+    (?:Could not find or load main class|Could not find the main class|找不到或无法加载主类|Hauptklasse \S+ konnte nicht|charger
+    la classe principale|cargado la clase principal|carregar a classe principal|メイン・クラス)
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: Java could not find its main class.'
-  advice: >-
-    Put the framework's jars on the container's class path: mapreduce.application.classpath and HADOOP_MAPRED_HOME,
-    spark.yarn.jars, or tez.lib.uris. If the "class" is part of an option, remove the stray space before it.
+  summary: '{Who} never started: Java could not find its main class.'
+  advice: The framework's jars are missing from the container's class path, or a stray space has split a JVM option.
+  advice-spark: >-
+    Check spark.yarn.jars or spark.yarn.archive, which must hold all of Spark's jars, and the extraJavaOptions settings.
+  advice-flink: Export HADOOP_CLASSPATH before you submit, and check env.java.opts and yarn.provided.lib.dirs.
+  advice-mapreduce: >-
+    Set mapreduce.application.classpath, or HADOOP_MAPRED_HOME in yarn.app.mapreduce.am.env, mapreduce.map.env and
+    mapreduce.reduce.env. Also check yarn.application.classpath.
+  advice-tez: Point tez.lib.uris at Tez's tarball in HDFS, and check tez.use.cluster.hadoop-libs.
+  advice-other: Check the class path in its command, and yarn.application.classpath.
   retry: NEVER
   example: ['Error: Could not find or load main class a.Main', '错误: 找不到或无法加载主类 a.Main']
 - id: jvm-main-class-broken
@@ -171,10 +190,14 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: Java could not load its main class.{error}'
+  summary: '{Who} never started: Java could not load its main class.{error}'
   advice: >-
     Add the jar that holds the class named in the error to the container's class path, or run it with the Java release
-    that it was built for.
+    that it was built for (JAVA_HOME).
+  advice-spark: A Spark built without Hadoop needs SPARK_DIST_CLASSPATH. Also check spark.yarn.jars.
+  advice-flink: Export HADOOP_CLASSPATH before you submit.
+  advice-mapreduce: Check mapreduce.application.classpath and yarn.application.classpath.
+  advice-tez: Check tez.lib.uris and tez.use.cluster.hadoop-libs.
   retry: NEVER
   example: "Error: Unable to initialize main class a.Main\nCaused by: java.lang.NoClassDefFoundError: org/slf4j/Logger"
 - id: jvm-option-refused
@@ -182,8 +205,17 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: its JVM does not accept the option $1.'
-  advice: Correct or remove $1 in the job's JVM options. It may belong to another Java release than the nodes have.
+  summary: '{Who} never started: its JVM does not accept the option $1.'
+  advice: >-
+    Correct or remove $1 in the job's JVM options. It may be meant for another Java release than the one in the nodes'
+    JAVA_HOME.
+  advice-spark: The options are in spark.driver.extraJavaOptions and spark.executor.extraJavaOptions.
+  advice-flink: The options are in env.java.opts.all, or before Flink 1.17 in env.java.opts.
+  advice-hive: >-
+    The options are in hive.tez.java.opts, or on MapReduce in mapreduce.map.java.opts and mapreduce.reduce.java.opts.
+  advice-mapreduce: >-
+    The options are in mapreduce.map.java.opts, mapreduce.reduce.java.opts and yarn.app.mapreduce.am.command-opts.
+  advice-tez: The options are in tez.task.launch.cmd-opts and tez.am.launch.cmd-opts.
   retry: NEVER
   example: ["Unrecognized VM option 'UseConcMarkSweepGC'", 'Unrecognized option: --add-opens=java.base/java.lang=ALL-UNNAMED']
 - id: jvm-heap-size-refused
@@ -193,8 +225,15 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: its JVM refused the heap size.'
+  summary: '{Who} never started: its JVM refused the heap size.'
   advice: Give -Xmx and -Xms a whole number and a unit, such as -Xmx1536m, with -Xms no larger than -Xmx.
+  advice-spark: The options are in spark.driver.extraJavaOptions and spark.executor.extraJavaOptions.
+  advice-flink: The options are in env.java.opts.all, or before Flink 1.17 in env.java.opts.
+  advice-hive: >-
+    The options are in hive.tez.java.opts, or on MapReduce in mapreduce.map.java.opts and mapreduce.reduce.java.opts.
+  advice-mapreduce: >-
+    The options are in mapreduce.map.java.opts, mapreduce.reduce.java.opts and yarn.app.mapreduce.am.command-opts.
+  advice-tez: The options are in tez.task.launch.cmd-opts and tez.am.launch.cmd-opts.
   retry: NEVER
   example: ['Invalid initial heap size: -Xms2.5g', Initial heap size set to a larger value than the maximum heap size]
 - id: jvm-collectors-conflict
@@ -202,8 +241,15 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: its JVM options choose two garbage collectors.'
+  summary: '{Who} never started: its JVM options choose two garbage collectors.'
   advice: Keep one -XX:+Use...GC. The other may come from the cluster's default options.
+  advice-spark: The options are in spark.driver.extraJavaOptions and spark.executor.extraJavaOptions.
+  advice-flink: The options are in env.java.opts.all, or before Flink 1.17 in env.java.opts.
+  advice-hive: >-
+    The options are in hive.tez.java.opts, or on MapReduce in mapreduce.map.java.opts and mapreduce.reduce.java.opts.
+  advice-mapreduce: >-
+    The options are in mapreduce.map.java.opts, mapreduce.reduce.java.opts and yarn.app.mapreduce.am.command-opts.
+  advice-tez: The options are in tez.task.launch.cmd-opts and tez.am.launch.cmd-opts.
   retry: NEVER
   example: Multiple garbage collectors selected
 - id: jvm-jar-missing
@@ -211,7 +257,7 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: Java could not open the jar $1.'
+  summary: '{Who} never started: Java could not open the jar $1.'
   advice: Ship $1 with the job, or install it on every node. A relative path is looked for in the container's folder.
   retry: NEVER
   example: 'Error: Unable to access jarfile job.jar'
@@ -221,159 +267,55 @@
   rank: LAUNCH
   cause: LAUNCH_FAILURE
   confidence: LIKELY
-  summary: 'This {noun} never started: its JVM could not be created.'
-  advice: 'The line beside this one, in stdout or stderr, names the option or the agent to correct: {logs}'
+  summary: '{Who} never started: its JVM could not be created.'
+  advice: Correct the option or the agent that the line beside this one names.
+  advice-spark: The options are in spark.driver.extraJavaOptions and spark.executor.extraJavaOptions.
+  advice-flink: The options are in env.java.opts.all, or before Flink 1.17 in env.java.opts.
+  advice-hive: >-
+    The options are in hive.tez.java.opts, or on MapReduce in mapreduce.map.java.opts and mapreduce.reduce.java.opts.
+  advice-mapreduce: >-
+    The options are in mapreduce.map.java.opts, mapreduce.reduce.java.opts and yarn.app.mapreduce.am.command-opts.
+  advice-tez: The options are in tez.task.launch.cmd-opts and tez.am.launch.cmd-opts.
+  look-in: its stdout and stderr
   retry: NEVER
   example: 'Error: Could not create the Java Virtual Machine.'
 - id: jvm-java-missing
   pattern: 'JAVA_HOME is (?:not|incorrectly) set|bin/java: No such file'
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: it could not find Java.'
+  summary: '{Who} never started: it could not find Java.'
   audience: ADMIN
   advice: >-
-    Set JAVA_HOME in the NodeManager's hadoop-env.sh and keep it in yarn.nodemanager.env-whitelist. If the job sets its
-    own, that folder must exist on every node.
+    Set JAVA_HOME in the NodeManager's hadoop-env.sh, and keep it in yarn.nodemanager.env-whitelist. That folder must
+    exist on every node, or in the Docker image if there is one.
+  advice-spark: A job sets its own with spark.yarn.appMasterEnv.JAVA_HOME and spark.executorEnv.JAVA_HOME.
+  advice-flink: A job sets its own with containerized.master.env.JAVA_HOME and containerized.taskmanager.env.JAVA_HOME.
+  advice-mapreduce: A job sets its own in yarn.app.mapreduce.am.env, mapreduce.map.env and mapreduce.reduce.env.
+  advice-tez: A job sets its own in tez.am.launch.env and tez.task.launch.env.
   retry: NEVER
   example: ['Error: JAVA_HOME is not set and could not be found.', '/bin/bash: /bin/java: No such file or directory']
 
 # Errors of a known kind.
-- id: jvm-class-missing
-  pattern: '(?:ClassNotFoundException|NoClassDefFoundError): (?:Class )?([a-zA-Z][\w.$]*[./][\w./$]*\w|[A-Z]\w+$)'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because it could not find the class $1.
-  advice: Ship the jar that holds $1 with the job (--jars, -libjars or ADD JAR), or correct the class's name.
-  retry: NEVER
-  example: 'java.lang.ClassNotFoundException: Class com.example.Mapper not found'
-- id: jvm-library-conflict
-  pattern: '(NoSuchMethodError|NoSuchFieldError|AbstractMethodError|IncompatibleClassChangeError|InvalidClassException|IllegalAccessError)\b'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed with $1, so it met another release of a library than it was built with.{error}
-  advice: >-
-    Build the job against the releases that the cluster has, Scala's too, or relocate the library that the error names.
-    -verbose:class shows which jar it came from.
-  retry: NEVER
-  example: 'java.lang.NoSuchMethodError: com.google.common.base.Preconditions.checkArgument'
-- id: jvm-class-too-new
-  pattern: UnsupportedClassVersionError
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because a class was built for a newer Java than its node runs.
-  advice: Build with --release set to the nodes' Java, or give the containers a newer JAVA_HOME.
-  retry: NEVER
-  example: 'java.lang.UnsupportedClassVersionError: a/Main has been compiled by a more recent version'
-- id: jvm-module-closed
-  pattern: 'module (\S+) does not "opens (\S+)" to'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because Java keeps the package $2 closed to it.
-  advice: Add --add-opens=$1/$2=ALL-UNNAMED to its JVM options.
-  retry: NEVER
-  example: 'InaccessibleObjectException: module java.base does not "opens java.nio" to unnamed module'
-- id: jvm-native-library-missing
-  pattern: UnsatisfiedLinkError
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because it could not load a native library.{error}
-  advice: Install the library on every node or ship it with the job, and put its folder in the container's LD_LIBRARY_PATH.
-  retry: NEVER
-  example: 'java.lang.UnsatisfiedLinkError: no snappyjava in java.library.path'
 - id: jvm-stack-overflow
   pattern: 'java\.lang\.StackOverflowError'
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: This {noun} failed because a thread's stack overflowed.
+  summary: '{Who} failed with a StackOverflowError.'
   advice: >-
-    Look for the frames that repeat in its stack trace. If the depth is intended, as with a long query plan, add -Xss16m
-    to its JVM options.
+    Look for the frames that repeat in its stack trace. If the recursion is meant to be that deep, add -Xss16m to its
+    JVM options.
+  advice-spark: >-
+    The options are in spark.driver.extraJavaOptions and spark.executor.extraJavaOptions. A plan that grows in a loop
+    can be cut with checkpoint().
+  advice-flink: The options are in env.java.opts.all, or before Flink 1.17 in env.java.opts.
+  advice-hive: >-
+    The options are in hive.tez.java.opts, or on MapReduce in mapreduce.map.java.opts and mapreduce.reduce.java.opts.
+  advice-mapreduce: >-
+    The options are in mapreduce.map.java.opts, mapreduce.reduce.java.opts and yarn.app.mapreduce.am.command-opts.
+  advice-tez: The options are in tez.task.launch.cmd-opts and tez.am.launch.cmd-opts.
   retry: NEVER
   example: java.lang.StackOverflowError
-- id: hadoop-token-expired
-  pattern: 'token \((?s:.*?)\) (?:is expired|can''t be found in cache)|Token has expired'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because its delegation token had expired, or was cancelled.
-  advice: >-
-    A job that runs for days needs a keytab: --principal and --keytab for Spark, security.kerberos.login.keytab for Flink.
-    If jobs share a token, set mapreduce.job.complete.cancel.delegation.tokens=false.
-  retry: SAME
-  example: 'SecretManager$InvalidToken: token (HDFS_DELEGATION_TOKEN owner=etl) is expired'
-- id: hadoop-no-credentials
-  pattern: 'Failed to find any Kerberos tgt|Client cannot authenticate via:\[|GSSException: No valid credentials provided'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because it had no Kerberos ticket or token for a service that it called.
-  advice: >-
-    A container has only the tokens that were fetched when the job was submitted. Name the service then (for a second
-    HDFS, spark.kerberos.access.hadoopFileSystems or mapreduce.job.hdfs-servers), or give the job a keytab.
-  retry: NEVER
-  example: 'AccessControlException: Client cannot authenticate via:[TOKEN, KERBEROS]'
-- id: hdfs-permission-denied
-  pattern: 'Permission denied: user=([^,\s]+), access=(\w+), inode="([^"]*)"'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because $1 lacks $2 access to $3 in HDFS.
-  advice: See who owns it with hdfs dfs -ls -d, and have access granted to $1, or use another path.
-  retry: NEVER
-  example: 'AccessControlException: Permission denied: user=etl, access=WRITE, inode="/warehouse":hive:hive:drwxr-xr-x'
-- id: hdfs-quota-exceeded
-  pattern: 'The (DiskSpace|NameSpace) quota (?:\(directories and files\) )?of (?:directory )?(\S+) is exceeded'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because $2 has reached its $1 quota in HDFS.
-  advice: See the quota with hdfs dfs -count -q -h. Delete files there, and empty the trash, or ask for a larger quota.
-  retry: NEVER
-  example: 'DSQuotaExceededException: The DiskSpace quota of /user/etl is exceeded: quota = 1 GB'
-- id: hdfs-no-datanode
-  pattern: 'could only be (?:replicated|written) to \d+ (?:nodes|of the)|Could not obtain block: '
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because no DataNode could serve or take a block.{error}
-  audience: ADMIN
-  advice: Check the DataNodes' state and free space with hdfs dfsadmin -report, and the file with hdfs fsck.
-  retry: SAME
-  example: 'BlockMissingException: Could not obtain block: BP-1:blk_1 file=/data/part-0'
-- id: hadoop-input-missing
-  pattern: '(?:Input path|Path) does not exist: (\S*[^\s;.])|FileNotFoundException\)?: File (?:does not exist: (\S+)|(\S+) does not exist)'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because $1$2$3 does not exist.
-  advice: Check the path, and that the job which writes it has run. A local path must exist on every node.
-  retry: NEVER
-  example: 'InvalidInputException: Input path does not exist: hdfs://ns/data/2026-05-02'
-- id: hadoop-output-exists
-  pattern: 'Output directory (\S+) already exists'
-  rank: REASON
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because its output folder $1 already exists.
-  advice: Remove the folder, or write to another. If this was a second attempt, the first one's error is the real one.
-  retry: NEVER
-  example: 'FileAlreadyExistsException: Output directory hdfs://ns/out already exists'
-- id: cloud-access-denied
-  pattern: 'Status Code: 403|AuthorizationPermissionMismatch'
-  rank: REASON
-  shows-end: NEVER
-  cause: APPLICATION_ERROR
-  killer: SELF
-  summary: This {noun} failed because a cloud service denied it access.{error}
-  advice: Check the policy of the role that the nodes use, and whether the job's temporary credentials had expired.
-  retry: NEVER
-  example: 'AmazonS3Exception: Access Denied (Service: Amazon S3; Status Code: 403; Error Code: AccessDenied)'
 
 # Any other error.
 - id: jvm-uncaught-in-main
@@ -382,32 +324,37 @@
   rank: UNCAUGHT
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: This {noun}'s main thread ended in an exception.{error}
-  advice: &stack-trace 'The stack trace shows where it was thrown: {logs}'
+  summary: '{Who}''s main thread ended in an exception.{error}'
+  look-in: its stderr and stdout
   retry: NEVER
   example: 'Exception in thread "main" java.lang.IllegalStateException: no partition'
 - id: jvm-fatal-message
-  pattern: '(?:[\d\]] |^)\[?FATAL\]? '
+  pattern: '(?:[\d\]] |^)\[?FATAL\]? (?:[^\n]{0,150}?(?:: | - )(?P<error>[^\n]+))?'
   shows-end: ALWAYS
   rank: UNCAUGHT
   cause: APPLICATION_ERROR
   confidence: LIKELY
   killer: SELF
-  summary: This {noun} logged a fatal error.{error}
-  advice: *stack-trace
+  summary: '{Who} logged a fatal error.{error}'
+  look-in: its stderr and stdout
   retry: NEVER
   example: '2026-05-02 12:00:00,000 FATAL Job: giving up'
 - id: any-error
   # ExitCodeException is the NodeManager's, and only repeats the status.
-  pattern: '(?:(?:^|[^e\s]|[^d\W]e)Exception|(?:^|\w)Error)(?:\)?:(?: |$)|$| at [a-z]{2,6}\.)'
+  pattern: >-
+    (?:(?:^|[^e\s]|[^d\W]e|[^o]de|[^C]ode)Exception|(?:^|\w)Error)(?:\)?:(?: |$)|$| at [a-z]{2,6}\.|\(message:)|FAILED:
+    \w+Exception
   rank: HINT
   cause: APPLICATION_ERROR
   confidence: LIKELY
   killer: SELF
-  summary: This {noun} failed by itself.{error}
-  advice: *stack-trace
+  summary: '{Who} failed.{error}'
+  look-in: its stderr and stdout
   retry: NEVER
-  example: ['java.lang.IllegalStateException: no partition', "KeyError: 'customer_id'"]
+  example:
+    - 'java.lang.IllegalStateException: no partition'
+    - 'KeyError: ''customer_id'''
+    - 'FAILED: SemanticException no partition'
 
 # Errors that end nothing.
 - id: jvm-logging-setup

@@ -24,7 +24,7 @@
   cause: APPLICATION_ERROR
   confidence: UNSURE
   summary: Its master recorded this {noun} as failed, and then stopped it.{error}
-  advice: 'Its syslog, or the "Diagnostics report" in its master''s, gives the reason: {logs}'
+  look-in: its syslog, or the "Diagnostics report" in its master's
   retry: SAME
   example: "TaskAttempt Transitioned from FAIL_TASK_CLEANUP to FAILED\nContainer killed by the ApplicationMaster."
 - id: mapreduce-attempt-killed
@@ -49,20 +49,21 @@
   retry: SAME
   example: 'Speculation: another succeeded first!'
 - id: mapreduce-attempt-error
-  pattern: '(?:FAILED|_\d+:) ?(?:FS)?Error: |- exited : |- failed due to FSError'
+  pattern: '(?:FAILED|_\d+:) ?(?:FS)?Error: |- exited : (?P<error>[^\n]*)|- failed due to FSError'
   said-by: MASTER
   rank: FAILED
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: &own-error This {noun} failed with an error of its own.{error}
-  advice: &stack-trace 'The stack trace, in its syslog, shows where it was thrown: {logs}'
+  summary: &own-error This {noun} failed.{error}
+  look-in: its syslog
   retry: NEVER
-  example: '- exited : java.io.IOException: Type mismatch in value from map'
+  example: '- exited : java.io.IOException: no partition'
 - id: mapreduce-task-timeout
   pattern: >-
     AttemptID:\S+ Timed out after \d|^Timed out after \d+ secs|taskTimedOut: true|failed to report status for \d+ seconds
   said-by: MASTER
   framework: MAPREDUCE
+  role: TASK
   shows-end: ALWAYS
   rank: TIMEOUT
   cause: HEARTBEAT_TIMEOUT
@@ -70,8 +71,8 @@
   summary: This {noun} reported no progress for too long, and its master gave up on it. The evidence doesn't show why.
   setting: mapreduce.task.timeout
   advice: >-
-    Raise it (in ms; its old name is mapred.task.timeout), or have a long step call context.progress(). A streaming task
-    can print reporter:status:TEXT to stderr.
+    Raise mapreduce.task.timeout (in ms), or have the slow step call context.progress(). A streaming task can print
+    reporter:status:TEXT to stderr.
   retry: SAME
   example:
     - AttemptID:it Timed out after 600 secs
@@ -87,7 +88,7 @@
   killer: APPLICATION
   summary: This {noun} never reported to its master, which gave up on it.
   setting: mapreduce.task.stuck.timeout-ms
-  advice: This is the timeout. A slow localization on its node is the usual reason.
+  advice: The usual reason is that its node was slow to fetch its files. The timeout is mapreduce.task.stuck.timeout-ms.
   retry: SAME
   example: 'taskTimedOut: false; task stuck timeout set: 600s, taskStuck: true'
 - id: mapreduce-unusable-node
@@ -159,7 +160,7 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: *own-error
-  advice: *stack-trace
+  look-in: its syslog
   retry: NEVER
   example: "Error starting MRAppMaster\njava.lang.IllegalArgumentException: bad queue"
 
@@ -184,7 +185,7 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: *own-error
-  advice: *stack-trace
+  look-in: its syslog
   retry: NEVER
   example: 'Exception running child : java.lang.IllegalStateException: no partition'
 - id: mapreduce-streaming-failed
@@ -195,8 +196,11 @@
   rank: FAILED
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: This {noun}'s streaming command exited with status $1.{error}
-  advice: 'The command''s own error is in the task''s stderr, not its syslog: {logs}'
+  summary: This {noun}'s streaming subprocess failed with code $1.{error}
+  advice: >-
+    If the script works on your machine, check that it is shipped with -files, is executable, begins with a #! line and
+    has no CRLF line ends.
+  look-in: the task's stderr, not its syslog
   retry: NEVER
   example: 'java.lang.RuntimeException: PipeMapRed.waitOutputThreads(): subprocess failed with code 1'
 - id: mapreduce-sort-buffer-refused
@@ -207,7 +211,7 @@
   killer: SELF
   summary: This {noun} refused the size of its sort buffer.
   setting: mapreduce.task.io.sort.mb
-  advice: It must be below 2048, and should be well within the heap.
+  advice: Keep mapreduce.task.io.sort.mb below 2048, and well within the heap.
   retry: NEVER
   example: 'java.io.IOException: Invalid "mapreduce.task.io.sort.mb": 2048'
 - id: mapreduce-shuffle-failed
@@ -216,20 +220,26 @@
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: This {noun} gave up because it could not fetch the maps' output.
+  summary: This {noun} gave up because it could not fetch the maps' output.{error}
   audience: ADMIN
-  advice: Check that the nodes' names resolve to their real addresses, and that they reach each other's mapreduce.shuffle.port.
+  advice: >-
+    Check in /etc/hosts or DNS that the nodes' names resolve to their real addresses, and that they reach each other's
+    mapreduce.shuffle.port. On a busy cluster, lower mapreduce.reduce.shuffle.parallelcopies or raise
+    mapreduce.reduce.shuffle.read.timeout.
   retry: SAME
   example: 'java.io.IOException: Exceeded MAX_FAILED_UNIQUE_FETCHES; bailing-out.'
 - id: oozie-action-failed
-  pattern: '(?:Failing Oozie Launcher,|Launcher ERROR, reason:) Main class'
+  # From Oozie 5 on the launcher is an ApplicationMaster. Before, it was a map task, which its own frames show.
+  pattern: '(?:Failing Oozie Launcher,|Launcher ERROR, reason:) Main [cC]lass'
+  role: APPLICATION_MASTER
   means: CHILD_FAILED
+  clue: OOZIE
   shows-end: ALWAYS
   rank: UNCAUGHT
   cause: APPLICATION_ERROR
   killer: SELF
   summary: The action that this Oozie launcher ran failed.{error}
-  advice: 'The action''s own error is above this line, in the launcher''s stdout or stderr: {logs}'
+  look-in: the launcher's stdout and stderr
   retry: NEVER
   example: Failing Oozie Launcher, Main class [org.apache.oozie.action.hadoop.ShellMain], exit code [1]
 
@@ -277,16 +287,100 @@
   framework: MAPREDUCE
   role: TASK
   example: '2026-05-02 12:00:00,000 INFO [main] org.apache.hadoop.mapred.YarnChild: Executing with tokens'
+- id: mapreduce-map-logger
+  pattern: 'mapred\.MapTask\b'
+  said-by: LOGGER
+  framework: MAPREDUCE
+  role: MAP
+  example: '2026-05-02 12:00:00,000 INFO [main] org.apache.hadoop.mapred.MapTask: Processing split'
+- id: mapreduce-reduce-logger
+  pattern: 'mapred\.ReduceTask\b|mapreduce\.task\.reduce\.'
+  said-by: LOGGER
+  framework: MAPREDUCE
+  role: REDUCE
+  example: '2026-05-02 12:00:00,000 INFO [main] org.apache.hadoop.mapred.ReduceTask: Using ShuffleConsumerPlugin'
 - id: mapreduce-sort-buffer-frame
   pattern: 'MapTask\$MapOutputBuffer\.<?init>?\('
+  clue: SORT_BUFFER
   example: at org.apache.hadoop.mapred.MapTask$MapOutputBuffer.init(MapTask.java:1006)
 - id: mapreduce-map-frame
-  pattern: 'mapred\.MapTask\.run'
+  pattern: 'mapred\.MapTask[.$]|\.exec\.mr\.ExecMapper\.'
   framework: MAPREDUCE
   role: MAP
   example: at org.apache.hadoop.mapred.MapTask.run(MapTask.java:341)
 - id: mapreduce-reduce-frame
-  pattern: 'mapred\.ReduceTask\.run'
+  pattern: 'mapred\.ReduceTask[.$]|mapreduce\.task\.reduce\.|\.exec\.mr\.ExecReducer\.'
   framework: MAPREDUCE
   role: REDUCE
   example: at org.apache.hadoop.mapred.ReduceTask.run(ReduceTask.java:376)
+- id: mapreduce-master-class
+  pattern: 'mapreduce\.v2\.app\.MRAppMaster(?:$|\.main)'
+  framework: MAPREDUCE
+  role: APPLICATION_MASTER
+  example: at org.apache.hadoop.mapreduce.v2.app.MRAppMaster.main(MRAppMaster.java:1)
+- id: mapreduce-task-class
+  pattern: 'hadoop\.mapred\.YarnChild(?:$|\.main)'
+  framework: MAPREDUCE
+  role: TASK
+  example: at org.apache.hadoop.mapred.YarnChild.main(YarnChild.java:1)
+
+# Errors of a known kind, and what the advice asks about.
+- id: mapreduce-shuffling-in-memory
+  pattern: 'task\.reduce\.InMemoryMapOutput'
+  advises: [JVM_HEAP_OOM, JVM_GC_OVERHEAD, GC_DEATH_SPIRAL]
+  advice: >-
+    The heap ran out while the reducer held the maps' output in memory. Lowering
+    mapreduce.reduce.shuffle.input.buffer.percent and mapreduce.reduce.shuffle.memory.limit.percent sends more of it to
+    disk.
+  example: at org.apache.hadoop.mapreduce.task.reduce.InMemoryMapOutput.<init>(InMemoryMapOutput.java:63)
+- id: mapreduce-type-mismatch
+  pattern: 'Type mismatch in (?:key|value) from map|wrong (?:key|value) class: '
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: A task wrote another type than the job declares.{error}
+  advice: >-
+    Set the types with setMapOutputKeyClass and setMapOutputValueClass. Mark map and reduce with @Override, since
+    otherwise the default ones may run.
+  retry: NEVER
+  example: 'java.io.IOException: Type mismatch in key from map: expected Text, received LongWritable'
+- id: mapreduce-no-constructor
+  pattern: 'NoSuchMethodException: \S+\.<init>\(\)'
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: Hadoop could not create one of the job's classes.{error}
+  advice: Make an inner class static, and give it a public constructor without arguments.
+  retry: NEVER
+  example: 'java.lang.NoSuchMethodException: com.example.Job$Mapper.<init>()'
+- id: hadoop-too-many-counters
+  pattern: 'Too many counter(?:s| groups): '
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The job has too many counters.{error}
+  advice: Raise the limit, in the cluster's settings as well as the job's.
+  advice-hive: It is tez.counters.max (and tez.counters.max.groups), or on MapReduce mapreduce.job.counters.max.
+  advice-mapreduce: It is mapreduce.job.counters.max.
+  advice-tez: It is tez.counters.max, and tez.counters.max.groups.
+  advice-other: It is mapreduce.job.counters.max, or on Tez tez.counters.max.
+  retry: NEVER
+  example: 'LimitExceededException: Too many counters: 121 max=120'
+- id: mapreduce-too-many-splits
+  pattern: Split metadata size exceeded
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The job has too many input splits.{error}
+  advice: Combine small files, or set mapreduce.job.split.metainfo.maxsize=-1.
+  retry: NEVER
+  example: 'java.io.IOException: Split metadata size exceeded 10000000. Aborting job'
+- id: mapreduce-input-is-folder
+  pattern: 'IOException: Not a file: |Path is not a file: '
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The input holds a folder where a file is expected.{error}
+  advice: Set {hadoop}mapreduce.input.fileinputformat.input.dir.recursive=true, or name the files with a wildcard.
+  retry: NEVER
+  example: 'java.io.IOException: Not a file: hdfs://ns/orders/2026'

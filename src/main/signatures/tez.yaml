@@ -26,8 +26,8 @@
   rank: FAILED
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: &own-error This {noun} failed with an error of its own.{error}
-  advice: &stack-trace 'The stack trace, in the attempt''s syslog, shows where it was thrown: {logs}'
+  summary: &own-error This {noun} failed.{error}
+  look-in: the attempt's syslog
   retry: NEVER
   example: 'status=FAILED, errorEnum=FRAMEWORK_ERROR, diagnostics=Error: java.lang.IllegalStateException: no partition'
 - id: tez-task-timeout
@@ -40,7 +40,9 @@
   killer: APPLICATION
   summary: This {noun} stopped answering or making progress, and its master gave up on it. The evidence doesn't show why.
   setting: tez.task.timeout-ms
-  advice: This is the timeout for silence, and tez.task.progress.stuck.interval-ms is that for a task without progress.
+  advice: >-
+    Find out why it hung before you raise the timeout. That is tez.task.timeout-ms, or for a task without progress
+    tez.task.progress.stuck.interval-ms.
   retry: SAME
   example: Attempt failed because it appears to make no progress for 60000ms
 - id: tez-node-failed
@@ -95,9 +97,21 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: This {noun} could not set up a vertex, so its DAG failed before those tasks ran.{error}
-  advice: 'The stack trace is in the master''s syslog_dag file: {logs}'
+  look-in: the master's syslog_dag file
   retry: NEVER
   example: 'Vertex Map 1 killed/failed due to:ROOT_INPUT_INIT_FAILURE, java.io.IOException: no table'
+- id: tez-master-error
+  pattern: Error starting DAGAppMaster
+  framework: TEZ
+  role: APPLICATION_MASTER
+  shows-end: ALWAYS
+  rank: FAILED
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: This {noun} failed as it started.{error}
+  look-in: its syslog
+  retry: NEVER
+  example: "Error starting DAGAppMaster\njava.lang.IllegalArgumentException: bad queue"
 - id: tez-dag-succeeded
   pattern: 'dagState=SUCCEEDED'
   means: CARRIED_ON
@@ -113,7 +127,7 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: *own-error
-  advice: *stack-trace
+  look-in: the attempt's syslog
   retry: NEVER
   example: 'TaskRunner2Result{endReason=TASK_ERROR, error=java.lang.IllegalStateException: no partition}'
 - id: tez-task-succeeded
@@ -130,20 +144,11 @@
   killer: SELF
   summary: This {noun} refused a sort buffer of $1 MB in a heap of $2 MB.
   setting: tez.runtime.io.sort.mb
-  advice: Set it to about 40% of the heap, or give the tasks larger containers.
+  advice: Set tez.runtime.io.sort.mb to about 40% of the heap, or give the tasks larger containers.
+  advice-hive: Their size is hive.tez.container.size.
+  advice-tez: Their size is tez.task.resource.memory.mb.
   retry: NEVER
   example: 'tez.runtime.io.sort.mb 1024 should be larger than 0 and should be less than the available task memory (MB):786'
-- id: hive-map-join-memory
-  pattern: 'MapJoinMemoryExhaustion(?:Error|Exception)'
-  rank: RESOURCE
-  cause: JVM_HEAP_OOM
-  confidence: LIKELY
-  killer: SELF
-  summary: Hive stopped this {noun} because the table of a map join was outgrowing its heap.
-  setting: hive.auto.convert.join.noconditionaltask.size
-  advice: Lower it, so that Hive joins that table by shuffling, or raise hive.tez.container.size.
-  retry: NEVER
-  example: 'org.apache.hadoop.hive.ql.exec.mapjoin.MapJoinMemoryExhaustionError: Hash table loading exceeded memory limits'
 
 # Who is writing.
 - id: tez-task-command
@@ -176,9 +181,34 @@
   framework: TEZ
   role: TASK
   example: 'Starting to run new task attempt: attempt_1700000000000_0001_1_00_000000_0'
-- id: tez-under-hive
-  pattern: 'at org\.apache\.hadoop\.hive\.|hive\.ql\.exec\.tez\.'
-  example: at org.apache.hadoop.hive.ql.exec.tez.TezProcessor.run(TezProcessor.java:1)
 - id: tez-sort-buffer-frame
   pattern: '(?:Pipelined|Default)Sorter\.<init>\('
+  clue: SORT_BUFFER
   example: at org.apache.tez.runtime.library.common.sort.impl.PipelinedSorter.<init>(PipelinedSorter.java:209)
+- id: tez-master-class
+  pattern: 'tez\.dag\.app\.DAGAppMaster(?:$|\.main)'
+  framework: TEZ
+  role: APPLICATION_MASTER
+  example: at org.apache.tez.dag.app.DAGAppMaster.main(DAGAppMaster.java:1)
+
+# Errors of a known kind.
+- id: tez-fetches-failed
+  pattern: Shuffle failed with too many fetch failures
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: A task could not fetch the output of the tasks before it.{error}
+  advice: >-
+    Check the NodeManagers that hold it, and that nodes reach each other's mapreduce.shuffle.port. On a busy cluster,
+    raise tez.runtime.shuffle.read.timeout.
+  retry: SAME
+  example: 'java.io.IOException: Map_1: Shuffle failed with too many fetch failures and insufficient progress!'
+- id: tez-libraries-not-set
+  pattern: 'tez\.lib\.uris is not defined'
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: Tez doesn't know where its jars are.{error}
+  advice: Put Tez's tarball in HDFS, and point tez.lib.uris at it.
+  retry: NEVER
+  example: 'TezUncheckedException: Invalid configuration of tez jars, tez.lib.uris is not defined in the configuration'

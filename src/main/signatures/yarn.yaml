@@ -10,7 +10,7 @@
   rank: KILLED
   cause: YARN_PMEM_LIMIT
   killer: NODEMANAGER
-  summary: The NodeManager killed this {noun} for passing its physical memory limit.
+  summary: The NodeManager killed {who} for passing its physical memory limit.
   retry: ADVISED
   example:
     - is running beyond physical memory limits.
@@ -23,7 +23,7 @@
   rank: KILLED
   cause: YARN_VMEM_LIMIT
   killer: NODEMANAGER
-  summary: The NodeManager killed this {noun} for passing its virtual memory limit.
+  summary: The NodeManager killed {who} for passing its virtual memory limit.
   retry: NEVER
   example:
     - is running beyond virtual memory limits.
@@ -33,7 +33,7 @@
   rank: KILLED
   cause: YARN_PMEM_LIMIT
   killer: NODEMANAGER
-  summary: The NodeManager killed this {noun} for passing its physical memory limit.
+  summary: The NodeManager killed {who} for passing its physical memory limit.
   retry: ADVISED
   example: 'Exit status: -104'
 - id: yarn-status-virtual-limit
@@ -41,18 +41,20 @@
   rank: KILLED
   cause: YARN_VMEM_LIMIT
   killer: NODEMANAGER
-  summary: The NodeManager killed this {noun} for passing its virtual memory limit.
+  summary: The NodeManager killed {who} for passing its virtual memory limit.
   retry: NEVER
   example: 'Exit status: -103'
 - id: yarn-physical-usage
   pattern: '(\d[\d.,]{0,9} ?[KMGTP]?i?B) of (?P<allocated>\d[\d.,]{0,9} ?[KMGTP]?i?B) physical memory used'
   said-by: YARN
   means: ENDED
+  clue: PHYSICAL_USAGE
   shows-end: ALWAYS
   example: 'Current usage: 1.1 GB of 1 GB physical memory used;'
 - id: yarn-virtual-usage
   pattern: '(\d[\d.,]{0,9} ?[KMGTP]?i?B) of (\d[\d.,]{0,9} ?[KMGTP]?i?B) virtual memory used'
   said-by: YARN
+  clue: VIRTUAL_USAGE
   example: 2.8 GB of 2.1 GB virtual memory used.
 - id: yarn-elastic-controller
   pattern: killed by elastic cgroups OOM handler
@@ -60,8 +62,7 @@
   rank: KILLED
   cause: YARN_ELASTIC_OOM
   killer: NODEMANAGER
-  summary: >-
-    YARN's containers together ran out of memory, and the NodeManager's elastic controller chose this {noun}.
+  summary: YARN's containers together ran out of memory, and the NodeManager's elastic controller chose {who}.
   retry: ADVISED
   example: killed by elastic cgroups OOM handler.
 - id: yarn-log-limit
@@ -72,9 +73,10 @@
   rank: KILLED
   cause: LOG_LIMIT
   killer: NODEMANAGER
-  summary: &log-limit The NodeManager killed this {noun} because its logs grew past the limit.
+  summary: &log-limit The NodeManager killed {who} because its logs grew past the limit.
   advice: &log-less >-
-    Log less: raise the log level, or roll the files. The limits are under yarn.nodemanager.container-log-monitor.
+    Log less: raise the log level, or roll the files. The limits are
+    yarn.nodemanager.container-log-monitor.dir-size-limit-bytes and total-size-limit-bytes.
   retry: NEVER
   example: is logging beyond the container total log limit.
 - id: yarn-status-log-limit
@@ -89,16 +91,19 @@
 - id: dmlc-physical-limit
   pattern: killed because of exceeding allocated physical memory
   said-by: MASTER
+  role: TASK
   shows-end: ALWAYS
   rank: KILLED
   cause: YARN_PMEM_LIMIT
   killer: NODEMANAGER
   summary: The NodeManager killed this {noun} for passing its physical memory limit.
+  advice: Raise --worker-memory (DMLC_WORKER_MEMORY), or use more workers.
   retry: ADVISED
   example: '[DMLC] Task 26 killed because of exceeding allocated physical memory'
 - id: dmlc-virtual-limit
   pattern: killed because of exceeding allocated virtual memory
   said-by: MASTER
+  role: TASK
   shows-end: ALWAYS
   rank: KILLED
   cause: YARN_VMEM_LIMIT
@@ -153,11 +158,12 @@
   shows-end: ALWAYS
   rank: TAKEN
   cause: NODE_LOST
-  summary: This {noun}'s node was lost, restarted, decommissioned or marked unhealthy.
+  summary: '{Who}''s node was lost, restarted, decommissioned or marked unhealthy.'
   audience: ADMIN
   advice: &find-node >-
     See the node's state and health report with: yarn node -list -all. On a cloud cluster, check whether it was a spot
-    instance. With yarn.nodemanager.recovery.enabled, containers outlive a NodeManager's restart.
+    instance. A disk that is fuller than yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage
+    also makes a node unhealthy.
   retry: SAME
   example: Container released on a *lost* node
 - id: yarn-nodemanager-shut-down
@@ -168,10 +174,12 @@
   rank: TAKEN
   cause: NODE_LOST
   killer: NODEMANAGER
-  summary: The NodeManager shut down, and killed this {noun} as it went.
+  summary: The NodeManager shut down, and killed {who} as it did.
   audience: ADMIN
   setting: yarn.nodemanager.recovery.enabled
-  advice: With this and yarn.nodemanager.recovery.supervised, containers outlive a NodeManager's restart.
+  advice: >-
+    With yarn.nodemanager.recovery.enabled and yarn.nodemanager.recovery.supervised, containers survive a NodeManager's
+    restart.
   retry: SAME
   example: 'Container killed on application-finish event: Application killed on shutdown'
 - id: yarn-status-disks-failed
@@ -179,11 +187,12 @@
   rank: TAKEN
   cause: DISK_FAILURE
   killer: NODEMANAGER
-  summary: Too many of the node's disks had failed or were full to run this {noun}.
+  summary: Too many of the node's disks had failed or were full to run {who}.
   audience: ADMIN
   advice: &check-disks >-
-    On its node, run df -h and df -i on the folders of yarn.nodemanager.local-dirs and log-dirs, and look for disk errors
-    in dmesg.
+    On its node, run df -h and df -i on the folders in yarn.nodemanager.local-dirs and yarn.nodemanager.log-dirs, and
+    look for disk errors in dmesg. YARN stops using a disk that is fuller than
+    yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage.
   retry: SAME
   example: 'Exit status: -101'
 - id: yarn-master-expired
@@ -193,13 +202,12 @@
   rank: TIMEOUT
   cause: HEARTBEAT_TIMEOUT
   killer: RESOURCEMANAGER
-  summary: >-
-    This {noun} stopped reporting to the ResourceManager, which gave up on it. The evidence doesn't show why it went
-    silent.
+  summary: '{Who} stopped reporting to the ResourceManager, which gave up on it. The evidence doesn''t show why.'
   audience: ADMIN
   setting: yarn.am.liveness-monitor.expiry-interval-ms
   advice: >-
-    This is the timeout. Before raising it, see whether the master was in long GC pauses or never registered: {logs}
+    Before you raise yarn.am.liveness-monitor.expiry-interval-ms, see whether it was in long garbage collections or
+    never registered: {logs}
   retry: SAME
   example: ApplicationMaster for attempt appattempt_1700000000000_0001_000001 timed out.
 
@@ -210,7 +218,7 @@
     failed|Could not find any directory for|Failed to create (?:any )?local dir
   rank: RESOURCE
   cause: DISK_FAILURE
-  summary: This {noun} failed because none of the node's local folders had room, or could be written.
+  summary: '{Who} failed because none of the node''s local folders had room, or could be written.{error}'
   audience: ADMIN
   advice: *check-disks
   retry: SAME
@@ -222,7 +230,7 @@
   rank: RESOURCE
   shows-end: NEVER
   cause: DISK_FAILURE
-  summary: This {noun} failed because the node's disks were full or had failed.
+  summary: '{Who} failed because the node''s disks were full or had failed.'
   audience: ADMIN
   advice: *check-disks
   retry: SAME
@@ -233,10 +241,11 @@
   pattern: 'LOCALIZATION_FAILED|initialization failed \(exitCode'
   said-by: YARN
   statuses: [-1000]
+  shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
   confidence: LIKELY
-  summary: &not-localized 'This {noun} never started: the NodeManager could not fetch its files or set it up.{error}'
+  summary: &not-localized '{Who} never started: the NodeManager could not fetch its files or set it up.{error}'
   advice: &localization >-
     Check that each file that the job ships exists, and that the job's user can read it from every node. The
     NodeManager's log has the whole error, under ResourceLocalizationService.
@@ -280,7 +289,7 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: $1 was changed after the job was submitted.'
+  summary: '{Who} never started: $1 was changed after the job was submitted.'
   advice: Submit the job again. Give each release of a shared file a new name, so that running jobs keep theirs.
   retry: SAME
   example: Resource hdfs://ns/lib/job.jar changed on src filesystem (expected 1, was 2
@@ -291,7 +300,7 @@
   shows-end: NEVER
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: the NodeManager could not find its file $1$2.'
+  summary: '{Who} never started: its file $1$2 does not exist.'
   advice: >-
     A file: path exists only on the machine that submitted the job, so check that its HADOOP_CONF_DIR sets fs.defaultFS.
     If a staging folder is gone, an earlier attempt removed it, and that attempt's error is the real one.
@@ -310,7 +319,7 @@
   rank: LAUNCH
   cause: LAUNCH_FAILURE
   confidence: LIKELY
-  summary: 'This {noun} never started: its NodeManager refused it, or could not be reached.{error}'
+  summary: '{Who} never started: its NodeManager refused it, or could not be reached.{error}'
   audience: ADMIN
   advice: >-
     Check that the node's name, as yarn node -list shows it, resolves on every machine, and that its NodeManager's port
@@ -323,10 +332,11 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: it needs the service $1, which its NodeManager does not run.'
+  summary: '{Who} never started: it needs the service $1, which its NodeManager does not run.'
   audience: ADMIN
   setting: yarn.nodemanager.aux-services
-  advice: Add $1 to this on every node, and restart the NodeManagers.
+  advice: Add $1 to yarn.nodemanager.aux-services on every node, and restart the NodeManagers.
+  advice-spark: Or turn off spark.shuffle.service.enabled, and use spark.dynamicAllocation.shuffleTracking.enabled.
   retry: NEVER
   example: 'InvalidAuxServiceException: The auxService:mapreduce_shuffle does not exist'
 - id: yarn-container-token-expired
@@ -335,7 +345,7 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: its token had expired by the NodeManager''s clock.'
+  summary: '{Who} never started: its token had expired by the NodeManager''s clock.'
   audience: ADMIN
   advice: Compare the output of date on the node and on the ResourceManager, and keep their clocks in step with NTP.
   retry: SAME
@@ -347,10 +357,10 @@
   shows-end: ALWAYS
   rank: LAUNCH
   cause: LAUNCH_FAILURE
-  summary: 'This {noun} never started: its launch script failed with "$1".'
+  summary: '{Who} never started: its launch script failed with "$1".'
   advice: >-
-    Correct the variable or the option on that line of the script. An unset ${hdp.version} and an unescaped quote are the
-    usual faults.
+    Correct the variable or the option on that line of the script. The usual faults are an unescaped quote, and an unset
+    ${hdp.version}, which -Dhdp.version in the JVM options sets.
   retry: NEVER
   example: '/data/launch_container.sh: line 22: $PWD:/usr/hdp/${hdp.version}/lib: bad substitution'
 - id: yarn-status-not-launched
@@ -359,22 +369,18 @@
   rank: STATUS
   cause: LAUNCH_FAILURE
   confidence: LIKELY
-  summary: 'The NodeManager could not launch this {noun}, which is what its status of -1 means.{error}'
+  summary: The NodeManager could not launch {who} (exit status -1).{error}
   audience: ADMIN
   advice: On its node, search the NodeManager's log for {container}. The reason follows "Failed to launch container".
   retry: NEVER
   example: 'Exit status: -1'
 
 # Someone asked for its end.
-- id: yarn-own-stack
-  # The NodeManager's exceptions are never the job's error.
-  pattern: 'at org\.apache\.hadoop\.yarn\.server\.nodemanager\.LinuxContainerExecutor\.'
-  shows-end: NEVER
-  example: at org.apache.hadoop.yarn.server.nodemanager.LinuxContainerExecutor.launchContainer(LinuxContainerExecutor.java:521)
 - id: yarn-stopped-by-master
   pattern: 'killed by the ApplicationMaster|Container released by application'
   said-by: YARN
   statuses: [-105]
+  clue: STOP_WITHOUT_REASON
   shows-end: ALWAYS
   rank: STOPPED
   cause: STOPPED_BY_APPLICATION
@@ -410,8 +416,8 @@
   cause: STOPPED_BY_RESOURCEMANAGER
   killer: RESOURCEMANAGER
   summary: &ordered >-
-    The ResourceManager ordered this {noun} to stop. That is all that a node sees of a release, a preemption or the
-    application's end.
+    The ResourceManager ordered this {noun} to stop. A node can't tell whether it was released, was preempted, or its
+    application ended.
   retry: SAME
   example: [Container Killed by ResourceManager, Container of a completed application]
 - id: yarn-status-stopped-by-resourcemanager
@@ -440,19 +446,65 @@
   cause: APPLICATION_ERROR
   confidence: LIKELY
   killer: SELF
-  summary: This {noun} exited with status 0 without telling the ResourceManager that it had finished, which counts as a failure.
-  advice: Let the main method return, in place of System.exit(0). In Spark, also remove any master("local") from the code.
+  summary: >-
+    {Who} exited with status 0 without telling the ResourceManager that it had finished, which counts as a failure.
+  advice: Let the main method return, rather than call System.exit(0).
+  advice-spark: Also remove any .master("local") or setMaster from the code.
+  advice-other: For Spark, also remove any .master("local") or setMaster from the code.
   retry: NEVER
   example: 'exited with  exitCode: 0'
 - id: yarn-request-too-large
   pattern: 'InvalidResourceRequestException: Invalid resource request|capability required is more than the supported max container capability'
+  unless: [yarn-request-too-many-cores]
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
   summary: The job asked for larger containers than the cluster or its queue allows.{error}
-  advice: Ask for less memory or fewer cores, or ask the admin to raise yarn.scheduler.maximum-allocation-mb or -vcores.
+  advice: >-
+    Ask for less memory, or ask the admin to raise yarn.scheduler.maximum-allocation-mb and
+    yarn.nodemanager.resource.memory-mb.
+  advice-spark: Lower spark.executor.memory or spark.driver.memory.
+  advice-flink: Lower taskmanager.memory.process.size or jobmanager.memory.process.size.
+  advice-hive: Lower hive.tez.container.size or tez.am.resource.memory.mb.
+  advice-mapreduce: Lower mapreduce.map.memory.mb, mapreduce.reduce.memory.mb or yarn.app.mapreduce.am.resource.mb.
+  advice-tez: Lower tez.task.resource.memory.mb or tez.am.resource.memory.mb.
   retry: NEVER
   example: 'InvalidResourceRequestException: Invalid resource request, requested memory > max configured'
+- id: yarn-request-too-many-cores
+  pattern: >-
+    requested virtual cores < 0|[rR]equested resource type=\[vcores\]|exceeds the maximum number of virtual cores
+  rank: REASON
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The job asked for more cores in a container than the cluster or its queue allows.{error}
+  advice: >-
+    Ask for fewer, or ask the admin to raise yarn.scheduler.maximum-allocation-vcores and
+    yarn.nodemanager.resource.cpu-vcores.
+  advice-spark: Lower spark.executor.cores.
+  advice-flink: Lower yarn.containers.vcores or taskmanager.numberOfTaskSlots.
+  advice-hive: Lower hive.tez.cpu.vcores.
+  advice-mapreduce: Lower mapreduce.map.cpu.vcores or mapreduce.reduce.cpu.vcores.
+  retry: NEVER
+  example: 'InvalidResourceRequestException: Invalid resource request, requested virtual cores < 0, or requested virtual cores > max configured'
+- id: yarn-queue-refused
+  pattern: >-
+    to unknown queue|to non-leaf queue|cannot submit applications to queue|does not have permission to submit|cannot
+    accept submission of application|rejected by queue placement policy
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: The ResourceManager refused the job's queue.{error}
+  advice: >-
+    Choose a leaf queue that you may use (mapred queue -showacls lists them). If it is full, the limit is
+    yarn.scheduler.capacity.maximum-applications.
+  advice-spark: Set it with --queue or spark.yarn.queue.
+  advice-flink: Set it with yarn.application.queue.
+  advice-hive: Set it with tez.queue.name, or on MapReduce with mapreduce.job.queuename.
+  advice-mapreduce: Set it with mapreduce.job.queuename.
+  advice-tez: Set it with tez.queue.name.
+  advice-other: For MapReduce, set it with mapreduce.job.queuename.
+  retry: NEVER
+  example: 'YarnException: Failed to submit application to YARN : Application submitted by user etl to unknown queue: nightly'
 - id: skein-application-failed
   pattern: 'Shutting down: (?:Exception in submitted dask application|Failure in service|Application driver failed)'
   means: CHILD_FAILED
@@ -461,8 +513,8 @@
   cause: APPLICATION_ERROR
   confidence: LIKELY
   killer: SELF
-  summary: This {noun} ended its application, because a program that it ran had failed.{error}
-  advice: 'That program has a log of its own: yarn logs -applicationId {application}'
+  summary: '{Who} ended its application, because a program that it ran had failed.{error}'
+  advice: 'That program has its own log: yarn logs -applicationId {application}'
   retry: NEVER
   example: 'Shutting down: Failure in service dask.worker, see logs for more information.'
 - id: yarn-status-lost
@@ -471,8 +523,8 @@
   cause: UNKNOWN
   confidence: UNSURE
   summary: >-
-    This {noun} ended while its NodeManager was down, and left no exit status. 154 is YARN's mark for that, not a signal.
-  advice: 'Its own last words may show why it ended: {logs}'
+    {Who} ended while its NodeManager was down, and left no exit status. YARN uses 154 for that: it is not a signal.
+  advice: 'The end of its logs may show why it ended: {logs}'
   retry: SAME
   example: 'Exit status: 154'
 
@@ -505,6 +557,11 @@
   pattern: '\[(?P<time>\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)[.\d]{0,4}(?:\] ?Container|\]Exception|\]Killed)'
   said-by: YARN
   example: '[2026-05-02 12:00:01.000]Container'
+- id: yarn-attempt-failed
+  # The ResourceManager says this only of an ApplicationMaster.
+  pattern: 'Failing this attempt|Failing the application'
+  role: APPLICATION_MASTER
+  example: Failing this attempt. Failing the application.
 - id: yarn-container-id
   # So that a line which names a container is never passed over as routine.
   pattern: container_

@@ -1,12 +1,16 @@
 package io.github.yarncoroner.cli;
 
 import static io.github.yarncoroner.common.text.Sizes.MIB;
+import static java.util.Arrays.asList;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import io.github.yarncoroner.analysis.engine.Engine;
 import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.analysis.paste.ImmutableGiven;
 import io.github.yarncoroner.analysis.paste.PasteReader;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
@@ -17,7 +21,9 @@ import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -119,20 +125,37 @@ final class ExplainCommand implements Runnable {
     return reader.deaths(given);
   }
 
-  /** In text, the stops that were no fault are only counted, unless there is just the one. */
+  /** In text, a failure that repeats is printed once, and normal stops are only counted. */
   private void print(List<Finding> findings) {
     if (output.json || findings.size() <= 1) {
       findings.forEach(output::finding);
       return;
     }
     List<Finding> stops = new ArrayList<>();
+    Map<List<?>, Finding> firstOfKind = new LinkedHashMap<>();
+    ListMultimap<List<?>, String> repeats = ArrayListMultimap.create();
     for (Finding each : findings) {
       if (each.cause().isBenign()) {
         stops.add(each);
-      } else {
-        output.finding(each);
+      } else if (firstOfKind.putIfAbsent(kindOf(each), each) != null) {
+        repeats.put(kindOf(each), each.containerId().orElse(each.task().orElse("")));
       }
     }
+    firstOfKind.forEach(
+        (kind, first) -> {
+          output.finding(first);
+          new FindingText(output.screen()).repeats(first, repeats.get(kind));
+        });
     new FindingText(output.screen()).count(stops, stops.size() == findings.size());
+  }
+
+  private static List<?> kindOf(Finding finding) {
+    return asList(
+        finding.applicationId(),
+        finding.role(),
+        finding.cause(),
+        finding.signature(),
+        finding.errorKind(),
+        Advice.conf(finding.advice()));
   }
 }

@@ -3,16 +3,16 @@ package io.github.yarncoroner.cli;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.io.BaseEncoding;
-import com.google.common.io.ByteStreams;
+import io.github.yarncoroner.common.text.Lines;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
+import io.github.yarncoroner.common.text.Utf8;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessMode;
 import java.nio.file.FileVisitOption;
@@ -23,14 +23,20 @@ import java.nio.file.Paths;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** The files, folders and standard input that a command was given. */
 final class Inputs {
   static final int MAX_FILES = 100_000;
-  private static final int MAGIC_BYTES = 4;
+
   private static final int BUFFER_BYTES = 64 * 1024;
+
+  private static final int FIRST_BYTES = 2048;
+
+  /** A crash can leave a long run of zero bytes in a log, but not short ones. */
+  private static final Pattern SCATTERED_ZERO = Pattern.compile("[^\0]\0{1,15}[^\0]");
 
   /** Takes one input. The name is for people, and the path is whole. */
   interface Reader {
@@ -75,12 +81,7 @@ final class Inputs {
   private static Optional<Problem> read(Path file, String name, Reader reader) {
     try (InputStream raw = new FileInputStream(readable(file));
         InputStream bytes = name.endsWith(".gz") ? new GZIPInputStream(raw, BUFFER_BYTES) : raw) {
-      PushbackInputStream in = new PushbackInputStream(bytes, MAGIC_BYTES);
-      Optional<Problem> notText = whyNotText(name, in);
-      if (!notText.isPresent()) {
-        reader.read(name, file.toAbsolutePath().toString(), in);
-      }
-      return notText;
+      return readText(name, file.toAbsolutePath().toString(), bytes, reader);
     } catch (EOFException cut) {
       return Optional.of(
           new Problem(
@@ -113,34 +114,30 @@ final class Inputs {
   }
 
   private static void readStandardInput(Reader reader) throws IOException {
-    PushbackInputStream in = new PushbackInputStream(System.in, MAGIC_BYTES);
-    Optional<Problem> notText = whyNotText("Standard input", in);
+    Optional<Problem> notText = readText("standard input", "", System.in, reader);
     if (notText.isPresent()) {
       throw notText.get();
     }
-    reader.read("standard input", "", in);
   }
 
-  /** Tells what would otherwise read as a log with nothing in it. */
-  private static Optional<Problem> whyNotText(String name, PushbackInputStream in)
-      throws IOException {
-    byte[] start = new byte[MAGIC_BYTES];
-    int length = ByteStreams.read(in, start, 0, start.length);
-    in.unread(start, 0, length);
-    String magic = BaseEncoding.base16().encode(start, 0, length);
-    if (magic.matches("FFFE.*|FEFF.*|(?:(?!00)..00){2}")) {
+  /** Refuses what is not text, which would otherwise read as a log with nothing in it. */
+  private static Optional<Problem> readText(
+      String name, String path, InputStream bytes, Reader reader) throws IOException {
+    InputStream in = new BufferedInputStream(Utf8.of(bytes), FIRST_BYTES);
+    byte[] start = new byte[FIRST_BYTES];
+    in.mark(FIRST_BYTES);
+    int length = Math.max(0, in.read(start));
+    in.reset();
+    if (SCATTERED_ZERO.matcher(Lines.searchable(start, 0, length)).find()) {
       return Optional.of(
           new Problem(
-              name + " is UTF-16.",
-              "Save it as UTF-8, or pipe it through: iconv -f UTF-16 -t UTF-8"));
+              "Can't read "
+                  + name
+                  + " as text: it is compressed, binary, or UTF-16 without a byte order mark.",
+              "Unpack it, print it with journalctl or yarn logs, or save it as UTF-8. Only names"
+                  + " that end in .gz are unpacked."));
     }
-    if (magic.matches("1F8B.*|504B0304|FD377A58|28B52FFD|425A683.|4C504B53|D111D368|7F454C46")) {
-      return Optional.of(
-          new Problem(
-              name + " is compressed or binary.",
-              "Unpack it, or print it with journalctl or yarn logs. Only names that end in .gz are"
-                  + " unpacked."));
-    }
+    reader.read(name, path, in);
     return Optional.empty();
   }
 

@@ -3,6 +3,7 @@ package io.github.yarncoroner.cli;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.Objects.requireNonNull;
 
+import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.cli.retry.RawText;
 import io.github.yarncoroner.cli.retry.Retrier;
 import io.github.yarncoroner.cli.retry.Signals;
@@ -73,6 +74,11 @@ final class RetryCommand implements Callable<Integer> {
           @Override
           public Archive findings() {
             return source.open(cli);
+          }
+
+          @Override
+          public Signatures signatures() {
+            return Source.signatures();
           }
 
           @Override

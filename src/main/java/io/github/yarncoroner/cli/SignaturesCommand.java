@@ -4,14 +4,17 @@ import static java.util.Arrays.asList;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
+import io.github.yarncoroner.analysis.signature.RowText;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.Retry;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,6 +54,7 @@ final class SignaturesCommand implements Runnable {
         row.id(),
         row.cause().map(Cause::name).orElse("(" + Ascii.toLowerCase(row.means().name()) + ")"),
         row.retry().map(Retry::name).orElse(""),
-        row.summary().replace("{noun}", "container").replaceAll("\\{(?:error|heap)}", ""));
+        new RowText(row, ImmutableDeath.builder().build(), group -> "$" + group)
+            .summary(Optional.empty()));
   }
 }

@@ -21,6 +21,7 @@ import io.github.yarncoroner.nodemanager.watch.Watch;
 import io.github.yarncoroner.store.publish.Sink;
 import io.github.yarncoroner.store.timeline.V1Sink;
 import io.github.yarncoroner.store.timeline.V2Sink;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -142,6 +143,11 @@ final class Attachment implements ServiceStateChangeListener {
       if (each.getKey().startsWith("yarn.") || each.getKey().contains("coroner")) {
         values.put(each.getKey(), conf.get(each.getKey()));
       }
+    }
+    // A NodeManager doesn't use this setting, so Hadoop's default says nothing of the cluster.
+    String maximum = YarnConfiguration.RM_SCHEDULER_MAXIMUM_ALLOCATION_MB;
+    if (Arrays.equals(conf.getPropertySources(maximum), new String[] {"yarn-default.xml"})) {
+      values.remove(maximum);
     }
     return new Site(values);
   }

@@ -73,7 +73,7 @@ class CommandLineTest {
       textBlock =
           """
           explain ~/missing                                 | 1 | no such file
-          scan ~/utf16                                      | 1 | is UTF-16
+          scan ~/utf16                                      | 1 | UTF-16 without a byte order mark
           scan ~/broken.gz                                  | 1 | Can't read
           explain --container container_1_2_3_4 ~/quiet     | 1 | doesn't show that
           explain --container nonsense ~/quiet              | 2 | not a container id
@@ -90,13 +90,48 @@ class CommandLineTest {
       throws IOException {
     Files.writeString(folder.resolve("quiet"), "all is well");
     Files.writeString(folder.resolve("broken.gz"), "no gzip");
-    Files.writeString(folder.resolve("utf16"), Lab.killLine(7, "java"), StandardCharsets.UTF_16);
+    Files.writeString(folder.resolve("utf16"), Lab.killLine(7, "java"), StandardCharsets.UTF_16LE);
     journal(Stream.of(Cases.finding(1, Cause.UNKNOWN)));
     Shell.Result result = run(line);
 
     assertThat(result.status()).isEqualTo(status);
     assertThat(result.err()).contains(message).hasLineCount(1);
     assertThat(result.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void byteOrderMarkIsHonoured(String charset) throws IOException {
+    Map<String, String> files =
+        Map.of(
+            "log",
+            Cases.aggregated(2, "stderr", "Exception in thread \"main\" a.SeatException: größe"),
+            "kernel",
+            Lab.killLine(7, "java"),
+            "site.yaml",
+            "- {id: seat, pattern: größe, cause: LOG_LIMIT, summary: s, example: größe}");
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      String saved = "\uFEFF" + file.getValue().replace("\n", "\r\n");
+      Files.write(folder.resolve(file.getKey()), saved.getBytes(charset));
+    }
+
+    assertThat(run("explain --json --signatures ~/site.yaml ~/log").json(Finding.class))
+        .extracting(Finding::id, Finding::cause)
+        .containsExactly(tuple(Cases.container(2), Cause.LOG_LIMIT));
+    assertThat(run("scan ~/kernel").checked()).contains("killed java");
+  }
+
+  @Test
+  void failureThatRepeatsIsPrintedOnce() throws IOException {
+    Files.writeString(
+        folder.resolve("log"),
+        IntStream.range(2, 8)
+            .mapToObj(i -> Cases.aggregated(i, "stdout", "java.lang.OutOfMemoryError: Metaspace"))
+            .collect(joining()));
+
+    assertThat(run("explain ~/log").checked())
+        .containsOnlyOnce("What to do")
+        .contains("5 more tasks failed in the same way", Cases.container(7));
   }
 
   @Test
@@ -133,7 +168,7 @@ class CommandLineTest {
             + " Exit status: -104");
 
     assertThat(run("explain ~/log").checked())
-        .contains("7 containers ended through no fault", Cases.container(9))
+        .contains("7 containers ended without failing", Cases.container(9))
         .doesNotContain(Cases.container(2));
     assertThat(run("explain --json ~/log").checked()).hasLineCount(8);
   }

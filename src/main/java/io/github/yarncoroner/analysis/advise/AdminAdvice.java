@@ -39,10 +39,10 @@ public final class AdminAdvice {
             holder ->
                 advice.add(
                     Advice.toAdmin(
-                        "Nothing held "
+                        "Nothing stopped "
                             + holder.describe()
-                            + " to its allocation. Turn on YARN's memory checks: coroner doctor"
-                            + " says how.")));
+                            + " from passing its allocation. Turn on YARN's memory checks: coroner"
+                            + " doctor says how.")));
     if (kill.hitSharedLimit()) {
       advice.add(
           Advice.toAdmin(
@@ -56,7 +56,9 @@ public final class AdminAdvice {
     }
     if (advice.isEmpty()) {
       advice.add(
-          Advice.toAdmin("Check that this and what runs outside YARN together fit the node's RAM.")
+          Advice.toAdmin(
+                  "Check that yarn.nodemanager.resource.memory-mb leaves enough of the node's RAM"
+                      + " for what runs outside YARN.")
               .withSetting("yarn.nodemanager.resource.memory-mb"));
     }
     return advice;
@@ -96,8 +98,7 @@ public final class AdminAdvice {
     if (verdict.usedBytes().isPresent() && death.allocatedBytes().orElse(0L) > 0) {
       long ratio = (long) Math.ceil(1.5 * verdict.usedBytes().get() / death.allocatedBytes().get());
       advice.add(
-          Advice.toAdmin(
-                  "Or keep the check, with half again as much room as this container had reached.")
+          Advice.toAdmin("Or keep the check, and allow 50% more than this container had reached.")
               .withSetting("yarn.nodemanager.vmem-pmem-ratio")
               .withCurrent(death.limits().vmemRatio().map(String::valueOf))
               .withSuggested(String.valueOf(ratio)));

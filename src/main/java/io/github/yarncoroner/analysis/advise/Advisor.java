@@ -1,14 +1,19 @@
 package io.github.yarncoroner.analysis.advise;
 
 import static io.github.yarncoroner.common.text.Sizes.KIB;
+import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import io.github.yarncoroner.analysis.signature.RowText;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
@@ -29,6 +34,24 @@ public final class Advisor {
   private Advisor() {}
 
   public static List<Advice> advise(Death death, Verdict verdict) {
+    List<Advice> forWorker =
+        verdict
+            .worker()
+            .filter(worker -> worker.verdict().cause().category() != Category.UNEXPLAINED)
+            .map(worker -> advise(withMastersKnowledge(worker.death(), death), worker.verdict()))
+            .orElse(emptyList());
+    return forWorker.isEmpty() ? adviseOnItself(death, verdict) : forWorker;
+  }
+
+  /** A master's node knows the job's settings and the cluster's limits, which its log doesn't. */
+  private static Death withMastersKnowledge(Death worker, Death master) {
+    return ImmutableDeath.copyOf(worker)
+        .withLimits(master.limits())
+        .withLaunch(
+            ImmutableLaunch.copyOf(worker.launch()).withSettings(master.launch().settings()));
+  }
+
+  private static List<Advice> adviseOnItself(Death death, Verdict verdict) {
     Optional<OomKill> kill = death.kill().map(KillMatch::kill);
     List<Advice> advice = new ArrayList<>();
     FrameworkAdvice framework =
@@ -37,12 +60,24 @@ public final class Advisor {
       advice.addAll(ShapeAdvice.revise(framework.outsideHeap(), death, shapeOf(death, verdict)));
     }
     kill.ifPresent(each -> advice.addAll(AdminAdvice.forKill(each)));
-    if (verdict.advice().isPresent()) {
-      advice.add(verdict.advice().get());
-    } else if (advice.isEmpty()) {
+    if (advice.isEmpty() && !verdict.advice().isPresent()) {
       advice.addAll(byCause(death, verdict, framework));
     }
+    advice.addAll(ofOtherRows(death, verdict.cause()));
+    verdict.advice().ifPresent(advice::add);
     return ImmutableList.copyOf(Iterables.limit(advice, MOST));
+  }
+
+  /** From the rows that show what the container was doing when it died of this cause. */
+  private static List<Advice> ofOtherRows(Death death, Cause cause) {
+    return death.excerpts().stream()
+        .filter(each -> each.voice != Voice.ABOUT_WORKERS)
+        .flatMap(each -> each.hits.stream())
+        .map(hit -> hit.signature)
+        .filter(row -> row.advises().contains(cause))
+        .distinct()
+        .flatMap(row -> Streams.stream(new RowText(row, death, group -> "").advice()))
+        .collect(toList());
   }
 
   /** Only a death of memory has one. */
@@ -122,6 +157,10 @@ public final class Advisor {
         return SparkQueryAdvice.resultSize(death);
       case YARN_VMEM_LIMIT:
         return AdminAdvice.virtualMemory(death, verdict);
+      case APPLICATION_ERROR:
+        return verdict.row().isPresent()
+            ? emptyList()
+            : new NextSteps(death).after(verdict.cause());
       default:
         return new NextSteps(death).after(verdict.cause());
     }
@@ -134,11 +173,9 @@ public final class Advisor {
     return Advice.toOwner(
             (timeout.isEmpty()
                     ? ""
-                    : "This is the timeout that the "
-                        + death.noun()
-                        + " missed. Before raising it, find why it went silent. ")
-                + "Long GC pauses are a suspicion: with -verbose:gc among the JVM's options, the"
-                + " next finding can tell.")
+                    : "Find out why it stopped answering before you raise " + timeout + ". ")
+                + "A long garbage collection is a common reason. Add -verbose:gc to the JVM's"
+                + " options, and the next finding will tell.")
         .withSetting(Optional.of(timeout).filter(name -> !name.isEmpty()));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 
 import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.ImmutableAdvice;
@@ -21,11 +22,15 @@ import java.util.Optional;
 final class HadoopTaskAdvice implements FrameworkAdvice {
   private static final double HEAP_SHARE = 0.8;
 
+  private static final String HIVE_SIZE = "hive.tez.container.size";
+
   private final Death death;
   private final Launch launch;
   private final Sizing sizing;
   private final String sizeSetting;
   private final String optionsSetting;
+
+  /** Names the other settings, where the evidence doesn't show which apply. */
   private final String hint;
 
   HadoopTaskAdvice(Death death, Sizing sizing) {
@@ -40,9 +45,10 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
       hint =
           master || launch.is(Role.MAP) || launch.is(Role.REDUCE)
               ? ""
-              : " If this was a reduce task, set mapreduce.reduce.* instead.";
-    } else if (!master && death.shows("tez-under-hive")) {
-      sizeSetting = "hive.tez.container.size";
+              : " For a reduce task, use mapreduce.reduce.memory.mb and mapreduce.reduce.java.opts"
+                  + " instead.";
+    } else if (!master && death.shows(Clue.HIVE)) {
+      sizeSetting = HIVE_SIZE;
       optionsSetting = "hive.tez.java.opts";
       hint = "";
     } else {
@@ -50,21 +56,24 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
       sizeSetting = task + "resource.memory.mb";
       optionsSetting = task + "launch.cmd-opts";
       hint =
-          master ? "" : " Under Hive, set hive.tez.container.size and hive.tez.java.opts instead.";
+          master
+              ? ""
+              : " Hive ignores these: under Hive, set hive.tez.container.size and"
+                  + " hive.tez.java.opts instead.";
     }
   }
 
   @Override
   public List<Advice> heap() {
-    if (death.shows("mapreduce-sort-buffer-frame") || death.shows("tez-sort-buffer-frame")) {
+    if (death.shows(Clue.SORT_BUFFER)) {
       return singletonList(smallerSortBuffer());
     }
-    String why = Sizing.fullHeap(launch, death.noun());
+    String why = "-Xmx is the size of the heap.";
     if (!launch.heapBytes().isPresent()) {
       return singletonList(
           container(
               2 * sizing.container().orElse(0L),
-              why + " If " + optionsSetting + " has -Xmx, double that too."));
+              "If " + optionsSetting + " has -Xmx, double that too."));
     }
     long heap = launch.heapBytes().get();
     if (!isHeapDerived()) {
@@ -85,20 +94,23 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
     return singletonList(
         size <= asked
             ? sizing.atMaximum()
-            : Advice.toOwner(why + " The heap is 80% of this setting." + Sizing.A_STEP + hint)
+            : Advice.toOwner("The heap is 80% of this setting." + Sizing.MAY_NEED_MORE + hint)
                 .withSetting(sizeSetting)
                 .withCurrent(Sizes.megabytes(asked))
                 .withSuggested(Sizes.megabytes(size)));
   }
 
   private Advice smallerSortBuffer() {
+    String name = launch.is(Framework.TEZ) ? "tez.runtime.io.sort.mb" : "mapreduce.task.io.sort.mb";
     return Advice.toOwner(
-            "The heap"
-                + launch.heapBytes().map(heap -> " of " + Sizes.describe(heap)).orElse("")
-                + " ran out as the task set up its sort buffer, so the buffer is too large for it."
-                + " A third of the heap is enough.")
-        .withSetting(
-            launch.is(Framework.TEZ) ? "tez.runtime.io.sort.mb" : "mapreduce.task.io.sort.mb")
+            "The heap ran out as the task set up its sort buffer. Lower "
+                + name
+                + " to a third of the heap, or raise "
+                + sizeSetting
+                + " and the -Xmx in "
+                + optionsSetting
+                + ".")
+        .withSetting(name)
         .withSuggested(
             launch
                 .heapBytes()
@@ -137,19 +149,22 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
       return singletonList(
           container(
               Sizing.containerOfHeap(launch.heapBytes().orElse(0L)),
-              mistake.get() + " This holds that heap. If the job needs less, lower -Xmx instead."));
+              mistake.get()
+                  + " This size makes room. If the job needs less heap, lower -Xmx in "
+                  + optionsSetting
+                  + " instead."));
     }
     String why =
         "The "
             + death.noun()
             + "'s container"
             + sizing.container().map(size -> " of " + Sizes.describe(size)).orElse("")
-            + " was too small for its heap and what lies outside it.";
+            + " must hold both its heap and the memory outside it.";
     Advice larger =
         container(
             now + sizing.outsideHeapStep(now),
             why
-                + Sizing.A_STEP
+                + Sizing.MAY_NEED_MORE
                 + (launch.heapBytes().isPresent()
                     ? ""
                     : " Without -Xmx in "
@@ -192,14 +207,15 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
     if (!limit.isPresent()) {
       return singletonList(
           Advice.toOwner(
-                  why
-                      + " Double "
+                  "Double "
                       + option.replace("=", "")
-                      + " here, and add as much to "
+                      + " in "
+                      + optionsSetting
+                      + ", and add as much to "
                       + sizeSetting
                       + "."
                       + hint)
-              .withSetting(optionsSetting));
+              .withSetting(Optional.of(optionsSetting).filter(unused -> !mayBeReduce())));
     }
     long step = sizing.stepAbove(limit.get());
     return step == 0
@@ -211,20 +227,39 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
   private List<Advice> withRoom(String option, long value, String why, long containerNeeded) {
     Advice raised =
         new JvmOptions(launch, optionsSetting)
-            .set(option, Sizes.withUnit(value), why + Sizing.A_STEP);
-    return containerNeeded <= sizing.container().orElse(0L)
-        ? singletonList(raised)
-        : asList(raised, container(containerNeeded, "The container must grow with it."));
+            .set(option, Sizes.withUnit(value), why + Sizing.MAY_NEED_MORE);
+    long now = sizing.container().orElse(0L);
+    if (containerNeeded > now) {
+      return asList(raised, container(containerNeeded, "The container must grow with it."));
+    }
+    return sizeSetting.equals(HIVE_SIZE)
+        ? asList(
+            raised,
+            Advice.toOwner("Hive ignores " + optionsSetting + " unless this is set too.")
+                .withSetting(HIVE_SIZE)
+                .withSuggested(Sizes.megabytes(now)))
+        : singletonList(raised);
+  }
+
+  /** Nothing shows whether a MapReduce task was a map or a reduce. */
+  private boolean mayBeReduce() {
+    return launch.is(Framework.MAPREDUCE) && !hint.isEmpty();
   }
 
   private Advice container(long bytes, String why) {
     ImmutableAdvice advice = Advice.toOwner(why + hint).withSetting(sizeSetting);
     if (!sizing.container().isPresent() && !launch.heapBytes().isPresent()) {
-      return advice.withText(advice.text() + " Double this setting.");
+      return advice
+          .withText("Double " + sizeSetting + ". " + advice.text())
+          .withSetting(advice.setting().filter(unused -> !mayBeReduce()));
     }
     long size = sizing.containerFor(bytes);
-    return size <= sizing.container().orElse(0L)
-        ? sizing.atMaximum()
+    if (size <= sizing.container().orElse(0L)) {
+      return sizing.atMaximum();
+    }
+    return mayBeReduce()
+        ? Advice.toOwner(
+            "Set " + sizeSetting + " to " + Sizes.megabytes(size) + ". " + advice.text())
         : advice
             .withCurrent(sizing.container().map(Sizes::megabytes))
             .withSuggested(Sizes.megabytes(size));

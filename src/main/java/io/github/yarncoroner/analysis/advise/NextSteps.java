@@ -3,7 +3,6 @@ package io.github.yarncoroner.analysis.advise;
 import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
-import static java.util.Objects.requireNonNull;
 
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Cause;
@@ -20,7 +19,7 @@ final class NextSteps {
 
   NextSteps(Death death) {
     this.death = death;
-    this.application = requireNonNull(death.placeholders().get("application"));
+    this.application = death.applicationInCommand();
     this.onNode = "On " + death.node().orElse("its node");
   }
 
@@ -39,10 +38,11 @@ final class NextSteps {
       case NODE_LOST:
         return singletonList(
             Advice.toAdmin(
-                    "See why "
+                    "Find out why "
                         + death.node().orElse("its node")
-                        + " went away, in its NodeManager's log and with: yarn node -list -all."
-                        + " With this setting, containers outlive a NodeManager's restart.")
+                        + " was lost, in its NodeManager's log and with: yarn node -list -all. With"
+                        + " yarn.nodemanager.recovery.enabled, containers survive a NodeManager's"
+                        + " restart.")
                 .withSetting("yarn.nodemanager.recovery.enabled"));
       default:
         return cause.isBenign() ? emptyList() : singletonList(askTheApplication("why it ended"));
@@ -52,13 +52,12 @@ final class NextSteps {
   /** Whoever has only a paste has no findings to show, but can fetch the logs. */
   private Advice askTheApplication(String what) {
     return Advice.toOwner(
-        "Run "
+        "To see "
+            + what
+            + ", run: "
             + (death.witnessed()
                 ? "coroner show " + application
-                : "yarn logs -applicationId " + application + " | coroner explain")
-            + " to see "
-            + what
-            + ", by the rest of the application.");
+                : "yarn logs -applicationId " + application + " | coroner explain"));
   }
 
   private Advice searchTheKernelLog() {
@@ -68,7 +67,7 @@ final class NextSteps {
             + around()
             + " | coroner scan (or dmesg -T | coroner scan) to see whether the kernel killed "
             + death.containerId().orElse("this " + death.noun())
-            + ", and for whose limit.");
+            + ", and at which limit.");
   }
 
   private Advice searchTheNode() {

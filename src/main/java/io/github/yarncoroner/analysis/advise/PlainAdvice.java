@@ -42,7 +42,11 @@ final class PlainAdvice implements FrameworkAdvice {
         Advice.toOwner(
             mistake
                 .map(text -> text + " " + ask + ", or lower -Xmx.")
-                .orElse(ask + "." + Sizing.A_STEP)));
+                .orElse(
+                    ask
+                        + "."
+                        + Sizing.MAY_NEED_MORE
+                        + (launch.heapBytes().isPresent() ? " Leave -Xmx as it is." : ""))));
   }
 
   @Override
@@ -79,6 +83,6 @@ final class PlainAdvice implements FrameworkAdvice {
             : containerNeeded.get() <= sizing.container().orElse(0L)
                 ? ", which its container already holds."
                 : ", in a container of " + Sizes.describe(size.get()) + ".";
-    return singletonList(Advice.toOwner(change + room + Sizing.A_STEP));
+    return singletonList(Advice.toOwner(change + room + Sizing.MAY_NEED_MORE));
   }
 }

@@ -25,7 +25,7 @@ final class ShapeAdvice {
     String leak =
         "Its memory grew steadily for "
             + (seconds < 120 ? seconds + " s" : seconds / 60 + " minutes")
-            + ", which suggests a leak, and then more memory only delays the end. "
+            + ", which suggests a leak. More memory would then only delay the failure. "
             + howToFindALeak(death);
     List<Advice> revised = new ArrayList<>();
     if (shape.equals(Optional.of(MemoryShape.STEADY_GROWTH)) && seconds >= LEAK_SECONDS) {
@@ -44,10 +44,10 @@ final class ShapeAdvice {
   private static String lead(MemoryShape shape, String leak) {
     switch (shape) {
       case STEADY_GROWTH:
-        return leak + " If it only loads its data:";
+        return leak + " If it was only loading its data:";
       case SPIKE:
         return "Its memory was level and then shot up, which suggests one large task or partition."
-            + " Split that first. Failing that:";
+            + " Try to split that first. Otherwise:";
       default:
         return "Its memory stayed just under the limit, so the container is too small.";
     }
@@ -63,9 +63,10 @@ final class ShapeAdvice {
             theirs ->
                 "It used "
                     + Sizes.describe(own)
-                    + " where its siblings on this node used at most "
+                    + " while the job's other containers on this node used at most "
                     + Sizes.describe(theirs)
-                    + ", so its share of the data is the suspect. Split that first. Failing that:");
+                    + ", so it may have too large a share of the data. Try to split that first."
+                    + " Otherwise:");
   }
 
   private static String howToFindALeak(Death death) {

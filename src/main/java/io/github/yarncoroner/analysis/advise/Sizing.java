@@ -5,7 +5,6 @@ import static io.github.yarncoroner.common.text.Sizes.MIB;
 
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Death;
-import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.MemoryShape;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.text.Sizes;
@@ -13,12 +12,14 @@ import java.util.Optional;
 
 /** How large a step to take. A dead container shows only a lower bound on its need. */
 final class Sizing {
-  static final String A_STEP =
-      " This is a step, not a measure: a container that died shows only a lower bound on its need.";
+  static final String MAY_NEED_MORE = " It may need more than this.";
   static final long GRAIN = 128 * MIB;
 
   /** Twice a small limit is still small, and another failed run costs more than this. */
   private static final long LEAST_JVM_LIMIT = 512 * MIB;
+
+  /** A JVM whose heap is this much of its container can't fit. */
+  private static final double FULL_SHARE = 0.95;
 
   private final Death death;
   private final Optional<Long> used;
@@ -102,7 +103,7 @@ final class Sizing {
                 .orElse(GRAIN));
   }
 
-  /** A larger container shows that this node's copy of the setting is not the ResourceManager's. */
+  /** A larger container proves that this node's setting is not the ResourceManager's. */
   private Optional<Long> largest() {
     return death.limits().maxAllocationBytes().filter(most -> most >= container().orElse(0L));
   }
@@ -112,12 +113,12 @@ final class Sizing {
     return death
         .launch()
         .heapBytes()
-        .flatMap(heap -> container().filter(now -> heap >= now))
+        .flatMap(heap -> container().filter(now -> heap >= FULL_SHARE * now))
         .map(
             now ->
                 "-Xmx"
                     + death.launch().option("-Xmx").orElse("")
-                    + " lets the heap alone outgrow the container of "
+                    + " leaves no room for the rest of the JVM in a container of "
                     + Sizes.describe(now)
                     + ".");
   }
@@ -128,15 +129,6 @@ final class Sizing {
             + largest().map(bytes -> " (" + Sizes.describe(bytes) + ")").orElse("")
             + ". Give each task less data, or ask the admin for a higher"
             + " yarn.scheduler.maximum-allocation-mb.");
-  }
-
-  /** "The heap of 2 GiB was full." */
-  static String fullHeap(Launch launch, String noun) {
-    return "The "
-        + noun
-        + "'s heap"
-        + launch.heapBytes().map(heap -> " of " + Sizes.describe(heap)).orElse("")
-        + " was full.";
   }
 
   /** Small heaps go up further, since doubling them would not do. */

@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.ImmutableAdvice;
@@ -41,33 +42,50 @@ final class SparkAdvice implements FrameworkAdvice {
     this.prefix =
         launch.is(Role.DRIVER)
             ? "spark.driver."
-            : launch.is(Role.APPLICATION_MASTER) ? "spark.yarn.am." : "spark.executor.";
+            : !launch.is(Role.APPLICATION_MASTER)
+                ? "spark.executor."
+                : isOfClientMode() ? "spark.yarn.am." : "spark.driver.";
     this.rule =
         new SparkOverhead(
             prefix, this::setting, name -> setting(name).flatMap(value -> Sizes.parse(value, MIB)));
   }
 
+  private boolean isOfClientMode() {
+    return !launch.words().isEmpty() || death.shows(Clue.SPARK_CLIENT_MODE);
+  }
+
+  /** Names the other setting, where the evidence doesn't show which of two applies. */
+  private String ifOtherRole(String name) {
+    if (!launch.role().isPresent()) {
+      return " If this is the driver's log, use spark.driver." + name + " instead.";
+    }
+    return launch.is(Role.APPLICATION_MASTER) && !isOfClientMode()
+        ? " In client mode, use spark.yarn.am." + name + " instead."
+        : "";
+  }
+
   @Override
   public List<Advice> heap() {
     List<Advice> advice = new ArrayList<>();
-    String why = Sizing.fullHeap(launch, death.noun()) + " More overhead would not help.";
-    ImmutableAdvice larger =
-        Advice.toOwner(why + " Double this setting.").withSetting(prefix + "memory");
-    Optional<Long> heap = launch.heapBytes();
+    String name = prefix + "memory";
+    String why = "Raising the overhead won't help." + ifOtherRole("memory");
+    Optional<Long> heap =
+        launch.heapBytes().isPresent()
+            ? launch.heapBytes()
+            : setting(name).flatMap(value -> Sizes.parse(value, MIB));
     long step = heap.map(this::heapStep).orElse(0L);
     if (!heap.isPresent()) {
-      advice.add(larger);
+      advice.add(Advice.toOwner("Double " + name + ". " + why).withSetting(name));
     } else if (step == 0) {
       advice.add(sizing.atMaximum());
     } else {
       advice.add(
-          larger
+          Advice.toOwner("This is the size of the heap. " + why + Sizing.MAY_NEED_MORE)
+              .withSetting(name)
               .withCurrent(Sizes.withUnit(heap.get()))
-              .withSuggested(Sizes.withUnit(heap.get() + step))
-              .withText(why + Sizing.A_STEP));
+              .withSuggested(Sizes.withUnit(heap.get() + step)));
     }
     fewerCores(heap.isPresent() && step == 0).ifPresent(advice::add);
-    advice.addAll(SparkQueryAdvice.fullHeap(death));
     return advice;
   }
 
@@ -122,11 +140,7 @@ final class SparkAdvice implements FrameworkAdvice {
             ? "Python held "
                 + Sizes.describe(python)
                 + ", which counts against the overhead and not the heap."
-            : "The "
-                + death.noun()
-                + "'s heap has its own limit, so what passed "
-                + sizing.container().map(Sizes::describe).orElse("the container's")
-                + " was memory outside it.";
+            : "The overhead is the " + death.noun() + "'s room for memory outside its heap.";
     Optional<String> offHeap =
         setting("spark.memory.offHeap.size").filter(size -> launch.is(Role.EXECUTOR));
     why +=
@@ -150,7 +164,7 @@ final class SparkAdvice implements FrameworkAdvice {
                                 sizing.overshoot(),
                                 sizing.container().orElse(0L) / 8),
                             Sizing.GRAIN)));
-    List<Advice> advice = Lists.newArrayList(moreOverhead(step, why + Sizing.A_STEP));
+    List<Advice> advice = Lists.newArrayList(moreOverhead(step, why + Sizing.MAY_NEED_MORE));
     fewerCores(step == 0).filter(cores -> python > 0 || step == 0).ifPresent(advice::add);
     return advice;
   }
@@ -160,23 +174,29 @@ final class SparkAdvice implements FrameworkAdvice {
       return sizing.atMaximum();
     }
     String oldName = SparkOverhead.oldPrefix(prefix) + "memoryOverhead";
-    // Before 2.3 the name differs, and takes a bare number of MiB.
-    boolean old =
-        !launch.is(Role.APPLICATION_MASTER)
-            && (setting(oldName).isPresent()
-                || (death.shows("spark-old-overhead-name") && !death.shows("spark-since-2-3")));
+    String newName = prefix + "memoryOverhead";
+    // Before 2.3 the name differs, and takes a bare number of MiB. Later the new one overrides it.
+    boolean seemsOld =
+        death.shows(Clue.SPARK_OLD_OVERHEAD_NAME) && !death.shows(Clue.SPARK_SINCE_2_3);
+    boolean old = !setting(newName).isPresent() && (setting(oldName).isPresent() || seemsOld);
     LongFunction<String> format = old ? Sizes::megabytes : Sizes::withUnit;
-    ImmutableAdvice advice =
-        Advice.toOwner(why).withSetting(old ? oldName : prefix + "memoryOverhead");
+    String name = old ? oldName : newName;
+    String caveats =
+        ifOtherRole("memoryOverhead")
+            + (old && launch.settings().isEmpty()
+                ? " From Spark 2.3 on, use " + newName + ", which overrides this name."
+                : "");
+    ImmutableAdvice advice = Advice.toOwner(why + caveats).withSetting(name);
     if (!overhead().isPresent()) {
       return advice
           .withIncrease(Sizes.withUnit(step))
           .withText(
-              why
-                  + " Add "
+              "Add "
                   + Sizes.describe(step)
-                  + " to this setting, whose value is not known. Unset, it is a tenth of the heap,"
-                  + " and at least 384 MiB.");
+                  + " to "
+                  + name
+                  + ", which by default is a tenth of the heap, and at least 384 MiB. "
+                  + advice.text());
     }
     return advice
         .withCurrent(readOverhead().map(format::apply))
@@ -212,11 +232,11 @@ final class SparkAdvice implements FrameworkAdvice {
     Optional<Long> limit =
         launch.size(DIRECT).isPresent() ? launch.size(DIRECT) : launch.heapBytes();
     List<Advice> advice = raiseJvmLimit(DIRECT, limit, "direct memory");
-    if (death.shows("spark-in-shuffle-fetch")) {
+    if (death.shows(Clue.SHUFFLE_FETCH)) {
       advice.add(
           Advice.toOwner(
-                  "The error came in a shuffle fetch, so large blocks are a suspicion. This streams"
-                      + " them to disk.")
+                  "The error came during a shuffle fetch, so large blocks may be the reason. This"
+                      + " writes them to disk.")
               .withSetting(
                   isSpark3()
                       ? "spark.network.maxRemoteBlockSizeFetchToMem"
@@ -246,7 +266,9 @@ final class SparkAdvice implements FrameworkAdvice {
                       + what
                       + " with "
                       + option
-                      + "SIZE, and add as much to "
+                      + "SIZE in "
+                      + setting
+                      + ", and add as much to "
                       + prefix
                       + "memoryOverhead.")
               .withSetting(setting));
@@ -265,7 +287,7 @@ final class SparkAdvice implements FrameworkAdvice {
                     + " was "
                     + Sizes.describe(limit.get())
                     + "."
-                    + Sizing.A_STEP),
+                    + Sizing.MAY_NEED_MORE),
         moreOverhead(step, "The container must hold that much more, outside the heap."));
   }
 
@@ -279,13 +301,15 @@ final class SparkAdvice implements FrameworkAdvice {
     if (!inTask) {
       return singletonList(
           Advice.toOwner(
-              "The driver's Python ran out. Bring less to it: write the result out rather than"
+              "Bring less data to the driver's Python: write the result out rather than"
                   + " collect() or toPandas()."));
     }
     ImmutableAdvice advice =
         Advice.toOwner(
-                "If this cap on the Python workers is set, double it. If not, give each task less"
-                    + " data.")
+                "If the job sets "
+                    + name
+                    + ", which caps the Python workers, double it. Otherwise give each task less"
+                    + " data, with more partitions.")
             .withSetting(name);
     long step = cap.map(bytes -> sizing.fit(Math.max(GIB, bytes))).orElse(0L);
     return singletonList(
@@ -295,7 +319,8 @@ final class SparkAdvice implements FrameworkAdvice {
                 .withCurrent(Sizes.withUnit(cap.get()))
                 .withSuggested(Sizes.withUnit(cap.get() + step))
                 .withText(
-                    "This caps an executor's Python workers, which share it." + Sizing.A_STEP));
+                    "This caps an executor's Python workers, which share it."
+                        + Sizing.MAY_NEED_MORE));
   }
 
   @Override

@@ -2,11 +2,10 @@ package io.github.yarncoroner.analysis.advise;
 
 import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static java.util.Arrays.asList;
-import static java.util.Collections.emptyList;
-import static java.util.Collections.singletonList;
 
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Verdict;
@@ -18,40 +17,24 @@ import java.util.Optional;
 public final class SparkQueryAdvice {
   private SparkQueryAdvice() {}
 
-  static List<Advice> fullHeap(Death death) {
-    if (death.launch().is(Role.DRIVER) && death.shows("spark-collecting")) {
-      return singletonList(
-          Advice.toOwner(
-              "The driver was gathering tasks' results, as for collect(). Writing them out needs no"
-                  + " driver memory, and a lower spark.driver.maxResultSize fails sooner and more"
-                  + " clearly."));
-    }
-    if (death.shows("spark-caching")) {
-      return singletonList(
-          Advice.toOwner(
-                  "Cached data is a suspicion: the log shows caching in a full heap. Persist with"
-                      + " MEMORY_AND_DISK_SER or DISK_ONLY, for which Kryo is more compact.")
-              .withSetting("spark.serializer")
-              .withSuggested("org.apache.spark.serializer.KryoSerializer"));
-    }
-    return emptyList();
-  }
-
   /** The driver tells of it, but the memory that was short is an executor's. */
   static Optional<List<Advice>> executionMemory(Death death, Verdict verdict) {
-    if (death.launch().is(Role.EXECUTOR)
-        || !verdict.signature().equals(Optional.of("spark-execution-memory"))) {
+    if (death.launch().is(Role.EXECUTOR) || !verdict.has(Clue.EXECUTION_MEMORY)) {
       return Optional.empty();
     }
     String name = "spark.executor.memory";
     return Optional.of(
         asList(
             Advice.toOwner(
-                    "Double it, or halve spark.executor.cores: an executor's tasks share its"
+                    "Double "
+                        + name
+                        + ", or halve spark.executor.cores: an executor's tasks share its"
                         + " execution memory.")
                 .withSetting(name)
                 .withCurrent(Optional.ofNullable(death.launch().settings().get(name))),
-            Advice.toOwner("Or give each task less data, with more partitions.")));
+            Advice.toOwner(
+                "Or give each task less data, with more partitions: raise"
+                    + " spark.sql.shuffle.partitions.")));
   }
 
   static List<Advice> broadcast(Death death, FrameworkAdvice framework) {
@@ -66,7 +49,7 @@ public final class SparkQueryAdvice {
                 .withSuggested("-1"));
     if (death.launch().is(Role.DRIVER)
         && death.launch().heapBytes().isPresent()
-        && death.shows("spark-broadcast-no-memory")) {
+        && death.shows(Clue.BROADCAST_FILLED_HEAP)) {
       advice.add(framework.heap().get(0));
     }
     return advice;
@@ -75,13 +58,13 @@ public final class SparkQueryAdvice {
   static List<Advice> resultSize(Death death) {
     Optional<Long> limit =
         death
-            .hit("spark-result-size")
+            .hit(Clue.RESULT_LIMIT)
             .flatMap(hit -> hit.group("1"))
             .flatMap(size -> Sizes.parse(size, 1));
     return asList(
         Advice.toOwner(
-                "Spark stopped counting at the limit, so this is a step. The driver's heap must"
-                    + " hold the results too.")
+                "Raise spark.driver.maxResultSize. Spark stopped counting at the limit, so it may"
+                    + " need more than this. The results must also fit in spark.driver.memory.")
             .withSetting("spark.driver.maxResultSize")
             .withCurrent(limit.map(Sizes::withUnit))
             .withSuggested(
@@ -97,19 +80,19 @@ public final class SparkQueryAdvice {
 
   public static Advice skew(String task, int executors) {
     return Advice.toOwner(
-        "Skew is a suspicion: "
+        "The data may be skewed: "
             + executors
-            + " executors died in the same "
+            + " executors died running "
             + task
-            + ". Split that partition: use more partitions, salt the hot key, or from Spark 3 on"
-            + " let adaptive execution split it (spark.sql.adaptive.skewJoin.enabled).");
+            + ", while other tasks of that stage finished. Look for a key with far more rows than"
+            + " the rest, and split it or filter it out.");
   }
 
   public static Advice fetchesAfterScaleDown() {
     return Advice.toOwner(
-            "Fetches failed after a scale-down, so lost shuffle files are a suspicion. The external"
-                + " shuffle service keeps them, if the admin runs it. A higher"
-                + " spark.dynamicAllocation.minExecutors also helps.")
+            "Fetches failed after idle executors were released, so their shuffle files may have"
+                + " gone with them. The external shuffle service keeps those files, if the admin"
+                + " runs it. A higher spark.dynamicAllocation.minExecutors also helps.")
         .withSetting("spark.shuffle.service.enabled")
         .withSuggested("true");
   }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.ExitStatus;
@@ -21,11 +22,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Decides which OOM kill belongs to which container. */
 public final class Correlator {
   /** A kill is the cause only if the container ended within this long after it. */
   private static final int SOON_SECONDS = 30;
+
+  /** With Docker, an end is dated when dockerd answers. A busy one has taken over a minute. */
+  private static final int SOON_WITH_DOCKER_SECONDS = 300;
+
+  /** Docker names a container's own cgroup by a hash, within YARN's or within its own. */
+  private static final Pattern DOCKER_CGROUP = Pattern.compile("[/-][0-9a-f]{64}\\b");
 
   /** A log's line can come this long after the death that it tells of. */
   private static final int LATE_LINE_SECONDS = 15;
@@ -122,7 +130,11 @@ public final class Correlator {
       return Optional.of(
           signalled || gap.get() <= AT_ONCE_SECONDS ? Confidence.CERTAIN : Confidence.LIKELY);
     }
-    return clocksMayDiffer(death, kill, gap.get())
+    boolean reportedLate =
+        death.exitedWith(ExitStatus.SIGKILL)
+            && (wasInDocker(kill) || death.shows(Clue.DOCKER))
+            && isSoonWithDocker(gap.get());
+    return reportedLate || clocksMayDiffer(death, kill, gap.get())
         ? Optional.of(Confidence.LIKELY)
         : Optional.empty();
   }
@@ -183,7 +195,7 @@ public final class Correlator {
         && size
         && pid
         && kill.pid().isPresent()
-        && gap(death, kill).map(Correlator::isSoon).orElse(true);
+        && gap(death, kill).map(seconds -> isSoon(kill, death.exitStatus(), seconds)).orElse(true);
   }
 
   private static boolean wasSignalled(Death death) {
@@ -191,7 +203,21 @@ public final class Correlator {
   }
 
   /** Whether an end so many seconds after a kill may be its doing. */
-  public static boolean isSoon(long gap) {
+  public static boolean isSoon(OomKill kill, Optional<Integer> exitStatus, long gap) {
+    return wasInDocker(kill) && exitStatus.equals(Optional.of(ExitStatus.SIGKILL))
+        ? isSoonWithDocker(gap)
+        : isSoon(gap);
+  }
+
+  private static boolean wasInDocker(OomKill kill) {
+    return kill.cgroup().filter(path -> DOCKER_CGROUP.matcher(path).find()).isPresent();
+  }
+
+  private static boolean isSoonWithDocker(long gap) {
+    return gap >= -LATE_LINE_SECONDS && gap <= SOON_WITH_DOCKER_SECONDS;
+  }
+
+  private static boolean isSoon(long gap) {
     return gap >= -LATE_LINE_SECONDS && gap <= SOON_SECONDS;
   }
 

@@ -25,7 +25,7 @@ public final class Diagnosis {
           new UnseenEndRule(),
           new SignatureRule(Rank.DISMISSED, Rank.DISMISSED),
           new WorkersFailedRule(this::of),
-          new SignatureRule(Rank.RESOURCE, Rank.HINT));
+          new SignatureRule(Rank.RESOURCE, Rank.COMMON_ERROR));
 
   /** No text of a container's is quoted before it has passed through {@code redactor}. */
   public Diagnosis(Signatures table, UnaryOperator<String> redactor) {

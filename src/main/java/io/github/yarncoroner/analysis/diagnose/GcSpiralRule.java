@@ -61,9 +61,9 @@ final class GcSpiralRule implements Rule {
     Optional<Sighting> timeout = sightings.first(Rank.TIMEOUT);
     timeout.map(sightings::quote).ifPresent(evidence::add);
     String summary =
-        "This "
-            + death.noun()
-            + "'s heap was so full that it did almost nothing but collect garbage"
+        "The heap of "
+            + death.who()
+            + " was so full that it did almost nothing but collect garbage"
             + (timeout.isPresent() ? ", and it was stopped as unresponsive." : " until it ended.");
     return Optional.of(
         Verdict.of(

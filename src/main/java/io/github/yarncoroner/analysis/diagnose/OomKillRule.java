@@ -138,10 +138,13 @@ final class OomKillRule implements Rule {
     return (whole.isPresent() ? " It was within" : " That process was within")
         + figures
         + greedy
-            .map(holder -> " Its neighbour " + holder.describe() + " was over its own.")
+            .map(
+                holder -> " Another container, " + holder.describe() + ", was over its allocation.")
             .orElse(
                 largest
-                    .map(holder -> " The largest other holder was " + holder.describe() + ".")
+                    .map(
+                        holder ->
+                            " The largest other user of memory was " + holder.describe() + ".")
                     .orElse(""));
   }
 }

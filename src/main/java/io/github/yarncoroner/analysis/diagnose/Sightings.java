@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
+import io.github.yarncoroner.analysis.log.ThrownError;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.Excerpt;
@@ -33,12 +35,12 @@ import java.util.stream.Stream;
 /** The signatures that fit one death, by their speaker, their statuses and their exceptions. */
 final class Sightings {
   private static final int QUOTE_BEFORE = 120;
-  private static final int QUOTE_LENGTH = 360;
+  private static final int QUOTE_LENGTH = 480;
 
   private final Death death;
   private final Signatures table;
   private final UnaryOperator<String> redactor;
-  private final Map<String, String> cleaned = new HashMap<>();
+  private final Map<Excerpt, Excerpt> cleaned = new HashMap<>();
   private final List<Sighting> all = new ArrayList<>();
 
   Sightings(Death death, Signatures table, UnaryOperator<String> redactor) {
@@ -48,7 +50,9 @@ final class Sightings {
     Set<String> seen = new HashSet<>();
     for (Excerpt excerpt : death.excerpts()) {
       for (Hit hit : excerpt.hits) {
-        if (counts(hit.signature, excerpt.voice) && !isOfSurvivedKill(hit)) {
+        if (counts(hit.signature, excerpt.voice)
+            && !isOfSurvivedKill(hit)
+            && !isClientsOwnEnd(hit.signature, excerpt)) {
           seen.add(excerpt.voice == Voice.OUTLIVED ? "" : hit.signature.id());
           all.add(new Sighting(hit.signature, excerpt, hit));
         }
@@ -78,6 +82,14 @@ final class Sightings {
     return hit.signature.isCause(Rank.CHILD_KILLED)
         && pid.isPresent()
         && death.survivedKills().stream().anyMatch(kill -> kill.pid().equals(pid));
+  }
+
+  /** A client ends in an exception when its application fails, and a wrapper's row tells that. */
+  private static boolean isClientsOwnEnd(Signature row, Excerpt excerpt) {
+    return (row.isCause(Rank.UNCAUGHT) || row.isCause(Rank.HINT))
+        && row.means() == Meaning.CAUSE
+        && excerpt.has(other -> other.means() == Meaning.WRAPPER && other.cause().isPresent())
+        && ThrownError.onlyWrappersIn(excerpt);
   }
 
   private boolean mayBe(Role role) {
@@ -125,8 +137,8 @@ final class Sightings {
     return ofRank(rank).findFirst();
   }
 
-  Optional<Sighting> withId(String id) {
-    return where(row -> row.id().equals(id), Voice.REPORT, Voice.OWN).findFirst();
+  Optional<Sighting> with(Clue clue) {
+    return where(row -> row.has(clue), Voice.REPORT, Voice.OWN).findFirst();
   }
 
   /** Whether an error may be why it ended: it was not just signalled, stopped or successful. */
@@ -146,14 +158,22 @@ final class Sightings {
   /** The same match in its passage without secrets. A quote could cut off a secret's name. */
   Sighting redacted(Sighting found) {
     Excerpt raw = found.excerpt;
-    String text = raw == null ? "" : textOf(raw);
-    if (raw == null || text.equals(raw.text)) {
+    Excerpt clean = raw == null ? null : redacted(raw);
+    if (raw == null || clean == null || clean.text.equals(raw.text)) {
       return found;
     }
-    List<Hit> hits = table.search().in(text);
     int place = ofSameRow(raw.hits, found).indexOf(found.hit);
-    Hit hit = Iterables.get(ofSameRow(hits, found), place, new Hit(found.row, 0, 0));
-    return new Sighting(found.row, new Excerpt(raw.source, raw.voice, text, hits), hit);
+    Hit hit = Iterables.get(ofSameRow(clean.hits, found), place, new Hit(found.row, 0, 0));
+    return new Sighting(found.row, clean, hit);
+  }
+
+  Excerpt redacted(Excerpt raw) {
+    return cleaned.computeIfAbsent(
+        raw,
+        unused -> {
+          String text = redactor.apply(raw.text);
+          return text.equals(raw.text) ? raw : raw.withText(text, table.search().in(text));
+        });
   }
 
   private static List<Hit> ofSameRow(List<Hit> hits, Sighting found) {
@@ -166,20 +186,24 @@ final class Sightings {
     if (clean.excerpt == null || clean.hit == null) {
       return death.statusEvidence();
     }
-    String text = clean.excerpt.text;
-    int lineStart = text.lastIndexOf('\n', clean.hit.start) + 1;
-    int start = lineStart;
-    if (clean.hit.start - lineStart > QUOTE_BEFORE) {
-      start = Math.max(lineStart, text.lastIndexOf(' ', clean.hit.start) + 1);
-    }
-    int lineEnd = text.indexOf('\n', Math.max(clean.hit.start, clean.hit.end - 1));
-    String quote = text.substring(start, lineEnd < 0 ? text.length() : lineEnd).replace('\n', ' ');
-    return Evidence.of(
-        clean.excerpt.source,
-        (start > lineStart ? "..." : "") + Texts.shorten(quote, QUOTE_LENGTH));
+    return quote(clean.excerpt, clean.hit.start, clean.hit.end);
   }
 
-  String textOf(Excerpt excerpt) {
-    return cleaned.computeIfAbsent(excerpt.text, redactor);
+  /** The error must be from a passage without secrets. */
+  static Evidence quote(ThrownError error) {
+    return quote(error.excerpt, error.start, error.end);
+  }
+
+  private static Evidence quote(Excerpt excerpt, int from, int to) {
+    String text = excerpt.text;
+    int lineStart = text.lastIndexOf('\n', from) + 1;
+    int start =
+        from - lineStart > QUOTE_BEFORE
+            ? Math.max(lineStart, Math.max(from - QUOTE_BEFORE, text.lastIndexOf(' ', from) + 1))
+            : lineStart;
+    int lineEnd = text.indexOf('\n', Math.max(from, to - 1));
+    String quote = text.substring(start, lineEnd < 0 ? text.length() : lineEnd).replace('\n', ' ');
+    return Evidence.of(
+        excerpt.source, (start > lineStart ? "..." : "") + Texts.shorten(quote, QUOTE_LENGTH));
   }
 }

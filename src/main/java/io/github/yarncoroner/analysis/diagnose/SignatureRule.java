@@ -3,6 +3,7 @@ package io.github.yarncoroner.analysis.diagnose;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.Sets;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.ExitStatus;
@@ -18,7 +19,7 @@ final class SignatureRule implements Rule {
   /** These are errors that a process can outlive, so they count only if it failed by itself. */
   private static final Set<Rank> ERRORS =
       Sets.union(
-          EnumSet.of(Rank.LIMIT, Rank.CRASH, Rank.HINT),
+          EnumSet.of(Rank.LIMIT, Rank.CRASH, Rank.HINT, Rank.KNOWN_ERROR, Rank.COMMON_ERROR),
           EnumSet.range(Rank.RESOURCE, Rank.UNCAUGHT));
 
   private final Set<Rank> ranks;
@@ -57,13 +58,15 @@ final class SignatureRule implements Rule {
     if (each.excerpt == null) {
       return Integer.MAX_VALUE;
     }
-    // The JVM's banner names the first OutOfMemoryError, whatever other logs hold.
-    if (rank == Rank.MEMORY) {
-      return each.isBeside(row -> row.id().equals(Verdicts.KILLED_ITSELF)) ? 0 : 1;
+    // A sure reason says more than an unsure one.
+    int doubt = 3 * each.row.confidence().compareTo(Confidence.CERTAIN);
+    // The JVM's own banner names its first OutOfMemoryError, and says more of a crash than the
+    // shell does.
+    if (rank == Rank.MEMORY || rank == Rank.CRASH) {
+      boolean banner = each.isBeside(row -> row.has(Clue.OOM_HANDLER) || row.has(Clue.CRASH_FRAME));
+      return doubt + (banner ? 0 : 1);
     }
-    // A sure reason says more than an unsure one, and a master knows why it asked for a stop.
-    Confidence confidence = each.row.confidence();
-    int doubt = confidence == Confidence.CERTAIN ? 0 : confidence == Confidence.LIKELY ? 1 : 2;
-    return 2 * doubt + (each.row.saidBy() == Speaker.MASTER ? 0 : 1);
+    // A master knows why it asked for a stop.
+    return doubt + (each.row.saidBy() == Speaker.MASTER ? 0 : 1);
   }
 }

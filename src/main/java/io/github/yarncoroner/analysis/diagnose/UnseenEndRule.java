@@ -7,6 +7,7 @@ import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.Killer;
 import io.github.yarncoroner.common.model.Retry;
 import io.github.yarncoroner.common.model.Verdict;
+import io.github.yarncoroner.common.text.Texts;
 import java.util.Optional;
 
 /** What only the service can see: a JVM that was frozen, or a container that YARN lost. */
@@ -34,9 +35,8 @@ final class UnseenEndRule implements Rule {
     return Optional.of(
         Verdict.likely(
                 Cause.HEARTBEAT_TIMEOUT,
-                "This "
-                    + death.noun()
-                    + " was frozen by a stop signal, so it could not answer, and was then stopped.",
+                Texts.capitalise(death.who())
+                    + " was frozen by SIGSTOP, so it could not answer, and was then killed.",
                 Evidence.of(
                     "/proc", "Its JVM was in state T (stopped) for its last " + seconds + " s."),
                 death.statusEvidence())

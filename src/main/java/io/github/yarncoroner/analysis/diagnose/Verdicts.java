@@ -1,167 +1,125 @@
 package io.github.yarncoroner.analysis.diagnose;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
+import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
+import io.github.yarncoroner.analysis.log.ThrownError;
+import io.github.yarncoroner.analysis.signature.RowText;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.ExitStatus;
+import io.github.yarncoroner.common.model.ImmutableAdvice;
 import io.github.yarncoroner.common.model.ImmutableVerdict;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
-import io.github.yarncoroner.common.model.Signature.Meaning;
 import io.github.yarncoroner.common.model.Verdict;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Words a verdict from the signature that decided it, and finds the error to quote with it. */
+/** Words a verdict from the signature that decided it, and from the error behind that. */
 final class Verdicts {
-  static final String KILLED_ITSELF = "jvm-oom-handler";
-
-  private static final String NODEMANAGERS_STACK = "yarn-own-stack";
-  private static final String STOPPED_BY_MASTER = "yarn-stopped-by-master";
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\$([1-9])|\\{(\\w+)}");
-  private static final CharMatcher NAME = CharMatcher.noneOf(" \n=[(:").precomputed();
-  private static final int ERROR_LENGTH = 160;
+  private static final int ERROR_CHARS = 320;
 
   private Verdicts() {}
 
-  static ImmutableVerdict of(Sighting found, Death death, Sightings sightings) {
+  static ImmutableVerdict of(Sighting decided, Death death, Sightings sightings) {
+    ErrorFinder finder = new ErrorFinder(death, sightings);
+    Optional<ErrorChain> chain =
+        decided.row.tellsError() && !decided.row.namesReason()
+            ? finder.behind(decided)
+            : finder.beside(decided);
+    // A row that says only that the program failed gives way to one that knows its error.
+    Sighting found =
+        chain
+            .filter(unused -> decided.row.onlySaysThatItFailed())
+            .flatMap(finder::knownErrorIn)
+            .orElse(decided);
     Signature row = found.row;
-    Cause cause = row.cause().orElse(Cause.UNKNOWN);
-    Set<Evidence> evidence = new LinkedHashSet<>();
-    Optional<Sighting> error =
-        row.summary().contains("{error}") ? errorOf(found, sightings) : Optional.empty();
-    Optional<Evidence> said =
-        error.isPresent() || !row.summary().contains("{error}")
-            ? error.map(sightings::quote)
-            : lastLine(found, death, sightings);
-    said.ifPresent(evidence::add);
-    evidence.add(sightings.quote(found));
-    if (cause == Cause.NATIVE_CRASH) {
-      sightings.withId("jvm-problematic-frame").map(sightings::quote).ifPresent(evidence::add);
-    }
-    Optional<String> words =
-        error.isPresent()
-            ? error.map(each -> lineFrom(sightings.redacted(each)))
-            : said.map(Evidence::text);
     Sighting clean = sightings.redacted(found);
-    UnaryOperator<String> filled = text -> fill(text, clean, death, words);
+    Optional<ThrownError> thrown = chain.flatMap(ErrorChain::error);
+    Optional<String> error = chain.flatMap(ErrorChain::describe);
+    if (!error.isPresent()) {
+      error = clean.group("error").map(Verdicts::asSentence);
+    }
+    boolean lacksError = row.tellsError() && !error.isPresent() && !row.namesReason();
+    boolean ofChild = found.isBeside(Signature::pointsElsewhere);
+    Optional<Evidence> lastLine =
+        lacksError && (found.excerpt == null || row.rank() == Rank.STATUS || ofChild)
+            ? finder.lastLine(ofChild)
+            : Optional.empty();
+    Optional<String> told =
+        lastLine.isPresent()
+            ? lastLine.map(line -> "The last line that it printed: " + asSentence(line.text()))
+            : error.filter(unused -> row.tellsError()).map(text -> "Its error: " + text);
+
+    Set<Evidence> evidence = new LinkedHashSet<>();
+    thrown.filter(unused -> row.tellsError()).map(Sightings::quote).ifPresent(evidence::add);
+    lastLine.ifPresent(evidence::add);
+    evidence.add(sightings.quote(found));
+    evidence.add(sightings.quote(decided));
+
+    RowText text = new RowText(row, death, group -> clean.group(group).orElse(""));
+    Confidence confidence =
+        Comparators.max(row.confidence(), confidence(decided, death, sightings, !lacksError));
     Optional<String> site =
-        error
-            .map(sightings::redacted)
-            .flatMap(
-                each -> ErrorSites.sentence(requireNonNull(each.excerpt).text, startOfName(each)));
-    Confidence confidence = confidence(found, death, sightings, said.isPresent());
+        thrown
+            .filter(unused -> row.cause().equals(Optional.of(Cause.APPLICATION_ERROR)))
+            .flatMap(each -> ErrorSites.of(each, chain.get()));
+    // Whoever pasted a stack trace doesn't need to be sent to it.
+    Optional<String> pointer = text.whereToLook().filter(unused -> lacksError || death.witnessed());
     ImmutableVerdict verdict =
-        Verdict.of(cause, confidence, filled.apply(row.summary()))
-            .withSignature(row.id())
+        Verdict.of(row.cause().orElse(Cause.UNKNOWN), confidence, text.summary(told))
+            .withRow(row)
+            .withError(error)
+            .withErrorKind(thrown.flatMap(ThrownError::kind))
             .withRetry(row.retry())
-            .withEvidence(evidence)
+            .withEvidence(withoutRepeats(evidence))
             .withKiller(row.killer())
-            .withAdvice(
-                row.advice()
-                    .map(
-                        text ->
-                            Advice.toOwner(
-                                    (text.contains("{logs}")
-                                            ? site.map(sentence -> sentence + " ").orElse("")
-                                            : "")
-                                        + filled.apply(text))
-                                .withAudience(row.audience())
-                                .withSetting(row.setting())));
+            .withAdvice(advice(text.advice(), site, pointer));
     return withCircumstances(verdict, death, sightings);
   }
 
-  private static String fill(String text, Sighting found, Death death, Optional<String> error) {
-    Map<String, String> values = death.placeholders();
-    values.put(
-        "error",
-        error
-            .map(line -> " Its error: " + Texts.shorten(line, ERROR_LENGTH))
-            .orElse(" The evidence doesn't hold its error."));
-    StringBuffer filled = new StringBuffer();
-    Matcher place = PLACEHOLDER.matcher(text);
-    while (place.find()) {
-      String value =
-          place.group(1) != null
-              ? found.group(place.group(1)).orElse("")
-              : values.getOrDefault(place.group(2), place.group());
-      place.appendReplacement(filled, Matcher.quoteReplacement(value));
-    }
-    return place.appendTail(filled).toString();
+  private static String asSentence(String text) {
+    return ErrorChain.sentence(ErrorChain.shorten(text, ERROR_CHARS));
   }
 
-  /** The innermost cause, or a traceback's last line: both are a passage's last error. */
-  private static Optional<Sighting> errorOf(Sighting found, Sightings sightings) {
-    List<Sighting> errors =
-        sightings.ofRank(Rank.HINT).filter(each -> each.excerpt != null).collect(toList());
-    if (found.isBeside(row -> row.means() == Meaning.CHILD_FAILED)) {
-      errors.removeIf(each -> each.isBeside(row -> row.means() == Meaning.CHILD_FAILED));
-    } else if (found.row.rank() != Rank.HINT && found.isBeside(row -> row.isCause(Rank.HINT))) {
-      errors.removeIf(each -> each.excerpt != found.excerpt);
+  /** Two quotes of one long line differ in where they begin. */
+  private static List<Evidence> withoutRepeats(Set<Evidence> quotes) {
+    List<Evidence> kept = new ArrayList<>();
+    for (Evidence quote : quotes) {
+      String words = CharMatcher.is('.').trimFrom(quote.text());
+      if (kept.stream().noneMatch(earlier -> earlier.text().contains(words))) {
+        kept.add(quote);
+      }
     }
-    if (found.row.isCause(Rank.STATUS)) {
-      errors.removeIf(each -> each.isBeside(row -> row.id().equals(NODEMANAGERS_STACK)));
-    }
-    return Optional.ofNullable(Iterables.getLast(errors, null));
+    return kept;
   }
 
-  private static int startOfName(Sighting error) {
-    String text = requireNonNull(error.excerpt).text;
-    return NAME.negate()
-            .lastIndexIn(
-                text.substring(0, Math.min(text.length(), requireNonNull(error.hit).start + 1)))
-        + 1;
-  }
-
-  private static String lineFrom(Sighting error) {
-    String rest = requireNonNull(error.excerpt).text.substring(startOfName(error));
-    return Splitter.onPattern("\n|\\\\n| at [a-z]\\w*\\.\\S+\\(")
-        .split(rest)
-        .iterator()
-        .next()
-        .trim();
-  }
-
-  /** With no error of a known shape, what it last wrote to stderr is most likely the reason. */
-  private static Optional<Evidence> lastLine(Sighting found, Death death, Sightings sightings) {
-    if (found.excerpt != null
-        && found.row.rank() != Rank.STATUS
-        && !found.isBeside(row -> row.means() == Meaning.CHILD_FAILED)) {
-      return Optional.empty();
-    }
-    return death.excerpts().stream()
-        .filter(each -> each.voice == Voice.OWN && !each.means(Meaning.SURVIVED))
-        .filter(
-            each ->
-                !each.has(Signature::isFatal)
-                    && !each.text.matches("(?s).{0,40}\\b(?:INFO|DEBUG)\\b.*"))
-        .filter(each -> !each.source.matches("(?i).*(?:out|syslog[^/]*|\\.sh|\\.info|command.*)"))
-        .reduce((first, last) -> last)
-        .map(
-            last -> {
-              String text = sightings.textOf(last);
-              return Evidence.of(
-                  last.source, Texts.shorten(text.substring(text.lastIndexOf('\n') + 1), 300));
-            });
+  private static Optional<Advice> advice(
+      Optional<ImmutableAdvice> remedy, Optional<String> site, Optional<String> pointer) {
+    String text =
+        Stream.of(remedy.map(Advice::text), site, pointer)
+            .flatMap(Streams::stream)
+            .collect(joining(" "));
+    return text.isEmpty()
+        ? Optional.empty()
+        : Optional.of(remedy.orElse(Advice.toOwner("")).withText(text));
   }
 
   /** Only a direct record is certain. A process can catch an error, and die of something else. */
@@ -177,14 +135,14 @@ final class Verdicts {
       sure =
           found.isIn(Voice.REPORT)
               || sightings.failedByItself()
-              || sightings.withId(KILLED_ITSELF).isPresent()
+              || sightings.with(Clue.OOM_HANDLER).isPresent()
               || (death.launch().is(Role.EXECUTOR) && !death.exitedWith(ExitStatus.SIGKILL));
     } else if (!sure) {
       sure = ended && (found.isIn(Voice.REPORT) || sightings.failedByItself());
     }
     // Without the logs, only YARN's own reason for an end is certain. A stop may follow a failure.
     sure &= !death.logsMissed() || (row.isReport() && row.rank() != Rank.STOPPED);
-    sure &= quotesError || !row.summary().contains("{error}");
+    sure &= quotesError || !row.tellsError();
     return sure || row.confidence() != Confidence.CERTAIN ? row.confidence() : Confidence.LIKELY;
   }
 
@@ -204,10 +162,25 @@ final class Verdicts {
               .withEvidence(evidence)
               .withSummary(
                   verdict.summary()
-                      + (outlived.isPresent() ? " It had outlived an OutOfMemoryError." : ""));
+                      + (outlived.isPresent()
+                          ? " It had an OutOfMemoryError earlier, but kept running."
+                          : ""));
       return death.limits().elastic() && death.exitedWith(ExitStatus.SIGKILL)
           ? withElasticSuspect(noted, death)
           : noted;
+    }
+    Optional<Sighting> frame = sightings.with(Clue.CRASH_FRAME).map(sightings::redacted);
+    if (verdict.cause() == Cause.NATIVE_CRASH && frame.isPresent()) {
+      return verdict
+          .withSummary(
+              verdict.summary()
+                  + frame
+                      .get()
+                      .group("1")
+                      .map(name -> " The crash was in " + name + ".")
+                      .orElse(""))
+          .withEvidence(
+              Iterables.concat(verdict.evidence(), singletonList(sightings.quote(frame.get()))));
     }
     if (verdict.cause() == Cause.STOPPED_BY_RESOURCEMANAGER && !death.unfinishedTasks().isEmpty()) {
       return verdict.withUnchecked(
@@ -215,23 +188,26 @@ final class Verdicts {
               + death.unfinishedTasks().get(0)
               + ". The driver's log knows.");
     }
-    if (verdict.signature().equals(Optional.of(STOPPED_BY_MASTER))
+    if (verdict.has(Clue.STOP_WITHOUT_REASON)
         && death.witnessed()
         && death.launch().task().isPresent()) {
       return verdict
           .withConfidence(Confidence.LIKELY)
           .withUnchecked(
-              "Whether its master timed it out: its log doesn't show that its task finished. The"
-                  + " master's log knows, and coroner show "
-                  + death.placeholders().get("application")
-                  + " asks it.");
+              "Whether its master timed it out: its log doesn't show that its task finished. To"
+                  + " see what the master recorded, run: coroner show "
+                  + death.applicationInCommand());
     }
     boolean ownSignal =
         verdict.cause().category() == Category.MEMORY
             && death.exitedWith(ExitStatus.SIGTERM, ExitStatus.SIGKILL)
-            && sightings.withId(KILLED_ITSELF).isPresent();
+            && sightings.with(Clue.OOM_HANDLER).isPresent();
     return ownSignal
-        ? verdict.withSummary(verdict.summary() + " The JVM then sent the signal to itself.")
+        ? verdict.withSummary(
+            verdict.summary()
+                + " Exit code "
+                + death.statusEvidence().text()
+                + " comes from the JVM stopping itself.")
         : verdict;
   }
 
@@ -239,14 +215,14 @@ final class Verdicts {
     return verdict
         .withSummary(
             verdict.summary()
-                + " The suspect is YARN's elastic memory controller, which is on here and kills"
-                + " like this.")
+                + " It may have been YARN's elastic memory controller, which is turned on here and"
+                + " kills in this way.")
         .withAdvice(
-            Advice.toOwner(
-                    "Only the NodeManager's log tells. On its node, search that for: "
-                        + death.containerId().orElse("")
-                        + " killed by elastic cgroups OOM handler")
-                .withAudience(Advice.Audience.ADMIN));
+            Advice.toAdmin(
+                "The controller records its kills only in the NodeManager's log. On the node, run:"
+                    + " grep -h "
+                    + death.containerId().orElse("")
+                    + " NODEMANAGER_LOG | coroner explain"));
   }
 
   /** No signature fits. */
@@ -258,12 +234,13 @@ final class Verdicts {
             .map(
                 last ->
                     Evidence.of(
-                        last.source, Texts.shorten(sightings.textOf(last).replace('\n', ' '), 300)))
+                        last.source,
+                        Texts.shorten(sightings.redacted(last).text.replace('\n', ' '), 300)))
             .orElseGet(death::statusEvidence);
     return Verdict.of(
         Cause.UNKNOWN,
         Confidence.UNSURE,
-        "The evidence shows that this " + death.noun() + " ended, but not why.",
+        "The evidence shows that " + death.who() + " ended, but not why.",
         shown);
   }
 }

@@ -1,24 +1,35 @@
 package io.github.yarncoroner.analysis.diagnose;
 
+import static java.util.Collections.singletonList;
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
+import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.ExitStatus;
+import io.github.yarncoroner.common.model.Framework;
+import io.github.yarncoroner.common.model.ImmutableDeath;
+import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.ImmutableVerdict;
+import io.github.yarncoroner.common.model.ImmutableWorker;
+import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.ShowsEnd;
 import io.github.yarncoroner.common.model.Verdict;
+import io.github.yarncoroner.common.text.Texts;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -54,33 +65,74 @@ final class WorkersFailedRule implements Rule {
   }
 
   private Verdict withTheirCauses(ImmutableVerdict verdict, Death death, Sightings sightings) {
-    List<Verdict> failures =
-        death.workers().stream()
-            .limit(MAX_WORKERS)
-            .map(diagnosis)
-            .filter(each -> !each.cause().isBenign())
-            .collect(toList());
-    String named =
-        failures.stream()
-            .filter(each -> each.cause() != Cause.UNKNOWN)
-            .map(Verdict::cause)
-            .collect(ImmutableMultiset.toImmutableMultiset())
-            .entrySet()
-            .stream()
-            .map(each -> each.getCount() + " of " + each.getElement())
-            .collect(joining(", "));
-    String quoted =
+    Map<Cause, List<Verdict.Worker>> byCause = new LinkedHashMap<>();
+    for (Death worker : Iterables.limit(death.workers(), MAX_WORKERS)) {
+      Verdict its = diagnosis.apply(worker);
+      if (!its.cause().isBenign()) {
+        byCause
+            .computeIfAbsent(its.cause(), unused -> new ArrayList<>())
+            .add(ImmutableWorker.of(worker, its));
+      }
+    }
+    ImmutableVerdict judged =
+        verdict
+            .withConfidence(byCause.isEmpty() ? Confidence.LIKELY : Confidence.CERTAIN)
+            .withRetry(
+                byCause.values().stream()
+                    .flatMap(List::stream)
+                    .flatMap(each -> Streams.stream(each.verdict().retry()))
+                    .max(naturalOrder()));
+    byCause.remove(Cause.UNKNOWN);
+    Optional<Verdict.Worker> commonest =
+        byCause.values().stream().max(comparingInt(List::size)).map(alike -> alike.get(0));
+    if (!commonest.isPresent()) {
+      return byQuotedError(judged, death, sightings);
+    }
+    Verdict theirs = commonest.get().verdict();
+    String counts = byCause.values().stream().map(WorkersFailedRule::count).collect(joining());
+    Optional<String> error =
+        theirs.error().filter(unused -> theirs.cause().category() != Category.MEMORY);
+    return judged
+        .withSummary(
+            verdict.summary() + counts + error.map(text -> " The error: " + text).orElse(""))
+        .withErrorKind(theirs.errorKind())
+        .withWorker(commonest.get());
+  }
+
+  /** " 3 executors ran out of heap." */
+  private static String count(List<Verdict.Worker> alike) {
+    Verdict.Worker first = alike.get(0);
+    return " "
+        + Texts.count(alike.size(), first.death().noun())
+        + " "
+        + first.verdict().cause().whatHappened()
+        + ".";
+  }
+
+  /** Its log names no dead worker, but may quote one's error. */
+  private static Verdict byQuotedError(ImmutableVerdict verdict, Death death, Sightings sightings) {
+    Optional<Sighting> quoted =
         sightings
             .where(row -> row.isCause(Rank.MEMORY), Voice.ABOUT_WORKERS)
             .filter(each -> each.excerpt != null)
-            .findFirst()
-            .flatMap(each -> each.row.cause())
-            .map(cause -> " By the error that it quotes, they died of " + cause + ".")
-            .orElse(" Its log doesn't show why: see their own findings.");
+            .findFirst();
+    if (!quoted.isPresent()) {
+      return verdict.withSummary(verdict.summary() + " Its log doesn't show why they failed.");
+    }
+    Cause cause = quoted.get().row.cause().orElse(Cause.UNKNOWN);
+    Launch worker =
+        ImmutableLaunch.builder()
+            .framework(death.launch().framework())
+            .role(death.launch().is(Framework.SPARK) ? Role.EXECUTOR : Role.TASK)
+            .build();
     return verdict
-        .withSummary(verdict.summary() + (named.isEmpty() ? quoted : " They died: " + named + "."))
-        .withConfidence(failures.isEmpty() ? Confidence.LIKELY : Confidence.CERTAIN)
-        .withRetry(
-            failures.stream().flatMap(each -> Streams.stream(each.retry())).max(naturalOrder()));
+        .withSummary(
+            verdict.summary() + " By the error that it quotes, they " + cause.whatHappened() + ".")
+        .withEvidence(
+            Iterables.concat(singletonList(sightings.quote(quoted.get())), verdict.evidence()))
+        .withWorker(
+            ImmutableWorker.of(
+                ImmutableDeath.builder().launch(worker).jobClues(death.jobClues()).build(),
+                Verdict.likely(cause, "")));
   }
 }

@@ -3,6 +3,7 @@ package io.github.yarncoroner.analysis.diagnose;
 import static java.util.Comparator.comparing;
 
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.ImmutableVerdict;
 import io.github.yarncoroner.common.model.ProcessUse;
@@ -15,7 +16,7 @@ import java.util.Optional;
 final class YarnLimitRule implements Rule {
   @Override
   public Optional<Verdict> examine(Death death, Sightings sightings) {
-    // A sentence that names the limit outranks the status, and a sentence that doesn't.
+    // Prefers a message that says "physical" or "virtual" to the exit status or a generic one.
     return sightings
         .ofRank(Rank.KILLED)
         .min(comparing(each -> each.row.confidence()))
@@ -29,17 +30,16 @@ final class YarnLimitRule implements Rule {
       return verdict;
     }
     // The monitor prints both pairs of figures, and both can be over. Only the named limit counts.
-    Optional<Sighting> usage =
-        sightings.withId(physical ? "yarn-physical-usage" : "yarn-virtual-usage");
+    Optional<Sighting> usage = sightings.with(physical ? Clue.PHYSICAL_USAGE : Clue.VIRTUAL_USAGE);
     Optional<Long> used = size(usage, "1");
     Optional<Long> limit = size(usage, "2");
     String summary = verdict.summary();
     if (used.isPresent() && limit.isPresent()) {
-      summary = summary.replaceFirst("\\.$", " (" + Sizes.describe(used.get(), limit.get()) + ").");
+      summary += " It used " + Sizes.describe(used.get(), limit.get()) + ".";
     }
     long python = death.vitals().peakBytes(ProcessUse::isPython);
     if (physical && python > 0) {
-      summary += " Python processes held " + Sizes.describe(python) + " of it.";
+      summary += " Python processes held " + Sizes.describe(python) + ".";
     }
     // YARN cuts long diagnostics from the front, which is where the sentence is.
     Sighting shown = kill.excerpt == null ? usage.orElse(kill) : kill;

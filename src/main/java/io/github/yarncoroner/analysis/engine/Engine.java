@@ -17,7 +17,6 @@ import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.Finding;
-import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableAdvice;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableFinding;
@@ -27,6 +26,7 @@ import io.github.yarncoroner.common.model.ImmutableWorkerEnd;
 import io.github.yarncoroner.common.model.KillMatch;
 import io.github.yarncoroner.common.model.Memory;
 import io.github.yarncoroner.common.model.OomKill;
+import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.model.Verdict;
 import io.github.yarncoroner.common.model.WorkerEnd;
 import io.github.yarncoroner.common.text.Texts;
@@ -91,18 +91,20 @@ public final class Engine {
         identify(death)
             .cause(cause)
             .signature(verdict.signature())
+            .errorKind(verdict.errorKind())
             .retry(verdict.retry())
             .killer(verdict.killer())
             .confidence(verdict.confidence())
             .summary(
                 Texts.shorten(
-                    verdict.summary() + (cause.isBenign() ? " Such a stop is no fault." : ""),
+                    verdict.summary() + (cause.isBenign() ? " This is not a failure." : ""),
                     MAX_TEXT))
             .memory(memory(death, verdict))
             .nodeMemory(
                 death.kill().filter(match -> byKill).flatMap(match -> match.kill().nodeMemory()))
             .addAllUnchecked(verdict.unchecked())
-            .unfinishedTasks(death.unfinishedTasks());
+            .unfinishedTasks(death.unfinishedTasks())
+            .stagesWithFinishedTasks(death.stagesWithFinishedTasks());
     for (Evidence each : Iterables.limit(evidence(death, verdict), MAX_EVIDENCE)) {
       finding.addEvidence(
           Evidence.of(
@@ -142,7 +144,7 @@ public final class Engine {
     return ImmutableFinding.builder()
         .containerId(death.containerId())
         .relaunch(death.relaunch())
-        .applicationId(death.containerId().flatMap(Ids::applicationOf))
+        .applicationId(death.applicationId())
         .node(death.node())
         .user(death.user())
         .startedAt(death.startedAt())
@@ -172,9 +174,9 @@ public final class Engine {
       evidence.add(
           Evidence.of(
               "Coroner",
-              "It had outlived the OOM kill of "
+              "The container kept running after the OOM kill of "
                   + kill.victim()
-                  + ", which was too early to be the cause."));
+                  + ", so that was not the cause."));
     }
     return evidence;
   }
@@ -190,11 +192,21 @@ public final class Engine {
                     : death.vitals().peakBytes().flatMap(peak -> death.allocatedBytes()))
             .allocatedBytes(death.allocatedBytes())
             .shape(Advisor.shapeOf(death, verdict))
-            .samples(verdict.cause().isBenign() ? emptyList() : death.vitals().samples())
+            .samples(verdict.cause().isBenign() ? emptyList() : curve(death, verdict))
             .build();
     return memory.equals(ImmutableMemory.builder().build())
         ? Optional.empty()
         : Optional.of(memory);
+  }
+
+  /** The reading that killed it came after the last sample, and may be far above that. */
+  private static List<Sample> curve(Death death, Verdict verdict) {
+    List<Sample> samples = new ArrayList<>(death.vitals().samples());
+    long fatal = verdict.cause() == Cause.YARN_VMEM_LIMIT ? 0 : verdict.usedBytes().orElse(0L);
+    if (!samples.isEmpty() && fatal > Iterables.getLast(samples).bytes()) {
+      samples.add(Sample.of(Iterables.getLast(samples).seconds() + 1, fatal));
+    }
+    return samples;
   }
 
   private static WorkerEnd workerEnd(Death worker, Verdict verdict) {

@@ -9,19 +9,24 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.advise.Advisor;
 import io.github.yarncoroner.analysis.correlate.Correlator;
+import io.github.yarncoroner.analysis.signature.RowText;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableFinding;
+import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.Killer;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.model.RecordedEnd;
@@ -50,11 +55,10 @@ final class Hindsight {
       ImmutableMap.of(
           Cause.HEARTBEAT_TIMEOUT,
               "This %s stopped answering, and its driver gave up on it. The evidence doesn't show"
-                  + " why it went silent.",
-          Cause.STOPPED_BY_APPLICATION,
-              "Its application released this %s. Such a stop is no fault.",
+                  + " why.",
+          Cause.STOPPED_BY_APPLICATION, "Its application released this %s. This is not a failure.",
           Cause.PREEMPTED,
-              "The scheduler took this %s back for another queue. Such a stop is no fault.",
+              "The scheduler took this %s back for another queue. This is not a failure.",
           Cause.NODE_LOST,
               "This %s's node was lost, restarted, decommissioned or marked unhealthy.");
 
@@ -126,7 +130,7 @@ final class Hindsight {
         if (isSame(leader, worker, task) && worker.cause() != Cause.UNKNOWN) {
           return Optional.of(
               ImmutableFinding.copyOf(told(task, worker.cause(), fromLeader(leader, worker)))
-                  .withSummary(summaryOf(worker, task.noun()))
+                  .withSummary(summaryOf(worker, task.framework(), task.role()))
                   .withSignature(worker.signature())
                   .withRetry(rowOf(worker).flatMap(Signature::retry))
                   .withAdvice(adviceFor(worker, task.framework(), task.role()))
@@ -142,46 +146,48 @@ final class Hindsight {
   }
 
   /** The signature's own words, unless they need something from the text that it matched. */
-  private String summaryOf(WorkerEnd worker, String noun) {
+  private Optional<RowText> wordsOf(
+      WorkerEnd worker, Optional<Framework> framework, Optional<Role> role) {
+    Death death =
+        ImmutableDeath.builder()
+            .containerId(worker.containerId())
+            .namedApplication(leaders.get(0).applicationId())
+            .launch(ImmutableLaunch.builder().framework(framework).role(role).build())
+            .build();
     return rowOf(worker)
-        .map(row -> row.summary().replace("{noun}", noun).replace("{error}", ""))
-        .filter(Hindsight::isFilledIn)
+        .filter(row -> row.pattern().isPresent() && !row.quotesMatch())
+        .map(row -> new RowText(row, death, group -> ""));
+  }
+
+  private String summaryOf(WorkerEnd worker, Optional<Framework> framework, Optional<Role> role) {
+    return wordsOf(worker, framework, role)
+        .map(words -> words.summary(Optional.empty()))
         .orElse(
-            TOLD.getOrDefault(
-                    worker.cause(), "By its master's log, this %s died of " + worker.cause() + ".")
-                .replace("%s", noun));
+            "By its master's log, this "
+                + Role.noun(framework, role)
+                + " "
+                + worker.cause().whatHappened()
+                + ".");
   }
 
   private List<Advice> adviceFor(
       WorkerEnd worker, Optional<Framework> framework, Optional<Role> role) {
-    return rowOf(worker)
-        .flatMap(
-            row ->
-                row.advice()
-                    .filter(Hindsight::isFilledIn)
-                    .map(
-                        text ->
-                            ImmutableList.<Advice>of(
-                                Advice.toOwner(text)
-                                    .withAudience(row.audience())
-                                    .withSetting(row.setting()))))
-        .orElseGet(
-            () -> ImmutableList.copyOf(Advisor.adviseFromAfar(worker.cause(), framework, role)));
+    return wordsOf(worker, framework, role)
+        .flatMap(RowText::advice)
+        .<List<Advice>>map(ImmutableList::of)
+        .orElseGet(() -> Advisor.adviseFromAfar(worker.cause(), framework, role));
   }
 
-  private static boolean isFilledIn(String text) {
-    return !text.contains("$") && !text.contains("{");
-  }
-
-  private static Optional<Finding> byRecord(Finding finding, RecordedEnd end) {
+  private Optional<Finding> byRecord(Finding finding, RecordedEnd end) {
     Cause cause =
         end.exitStatus() == ExitStatus.PREEMPTED
             ? Cause.PREEMPTED
-            : end.diagnostics().contains("*lost* node")
-                ? Cause.NODE_LOST
-                : end.diagnostics().contains("released by application")
-                    ? Cause.STOPPED_BY_APPLICATION
-                    : Cause.UNKNOWN;
+            : table.search().in(end.diagnostics()).stream()
+                .filter(hit -> hit.signature.saidBy() == Signature.Speaker.YARN)
+                .flatMap(hit -> Streams.stream(hit.signature.cause()))
+                .filter(TOLD::containsKey)
+                .findFirst()
+                .orElse(Cause.UNKNOWN);
     Evidence evidence =
         Evidence.of(
             "the ResourceManager",
@@ -242,7 +248,7 @@ final class Hindsight {
                   .task(worker.task())
                   .signature(worker.signature())
                   .retry(rowOf(worker).flatMap(Signature::retry))
-                  .summary(summaryOf(worker, Role.noun(leader.framework(), role)))
+                  .summary(summaryOf(worker, leader.framework(), role))
                   .evidence(fromLeader(leader, worker))
                   .advice(adviceFor(worker, leader.framework(), role))
                   .addUnchecked("Its own node made no finding.")
@@ -282,7 +288,10 @@ final class Hindsight {
             .filter(later -> later.relaunch().orElse(0) > finding.relaunch().orElse(0))
             .anyMatch(later -> !time.isBefore(later.startedAt().orElse(Instant.MAX)));
     return !inLaterLife
-        && Correlator.isSoon(Duration.between(time, finding.finishedAt().get()).getSeconds());
+        && Correlator.isSoon(
+            kill,
+            finding.exitStatus(),
+            Duration.between(time, finding.finishedAt().get()).getSeconds());
   }
 
   static Retry retryAfter(OomKill kill) {

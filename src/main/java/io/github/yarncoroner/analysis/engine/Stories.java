@@ -18,7 +18,9 @@ import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.Ids;
@@ -34,10 +36,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -93,11 +97,12 @@ public final class Stories {
             .sorted(comparing(kill -> kill.time().orElse(Instant.MAX)))
             .collect(toList());
     Optional<Finding> first =
-        firstCause(findings, outlived, finalStatus.equals(Optional.of(ApplicationEnd.FAILED)));
+        firstCause(
+            findings, outlived, finalStatus.equals(Optional.of(ApplicationEnd.FAILED)), table);
     if (!first.isPresent()) {
       return Optional.empty();
     }
-    List<Advice> advice = advice(first.get(), findings, outlived);
+    List<Advice> advice = advice(first.get(), findings, outlived, table);
     return Optional.of(
         ImmutableStory.builder()
             .applicationId(applicationId)
@@ -115,7 +120,7 @@ public final class Stories {
   }
 
   private static Optional<Finding> firstCause(
-      List<Finding> findings, List<OomKill> outlived, boolean failed) {
+      List<Finding> findings, List<OomKill> outlived, boolean failed, Signatures table) {
     Optional<Finding> failure =
         findings.stream()
             .filter(each -> !each.cause().isBenign())
@@ -124,7 +129,7 @@ public final class Stories {
     // cause.
     Optional<OomKill> kill =
         outlived.stream()
-            .filter(each -> !failure.isPresent() || mayFollow(failure.get(), each))
+            .filter(each -> !failure.isPresent() || mayFollow(failure.get(), each, table))
             .findFirst();
     if (kill.isPresent()) {
       return kill.map(each -> asFinding(each, failure.isPresent()));
@@ -146,7 +151,7 @@ public final class Stories {
         .orElse(finding.containerId().filter(Ids::isFirstContainer).isPresent());
   }
 
-  private static boolean mayFollow(Finding failure, OomKill kill) {
+  private static boolean mayFollow(Finding failure, OomKill kill, Signatures table) {
     boolean soon =
         kill.time().isPresent()
             && failure
@@ -156,9 +161,12 @@ public final class Stories {
                         !end.isBefore(kill.time().get())
                             && end.isBefore(kill.time().get().plus(KILL_TO_FAILURE)))
                 .isPresent();
-    return soon
-        && failure.evidence().stream()
-            .anyMatch(each -> each.text().contains("Python worker exited unexpectedly"));
+    return soon && quotes(failure, Clue.PYTHON_WORKER_GONE, table);
+  }
+
+  private static boolean quotes(Finding finding, Clue clue, Signatures table) {
+    return finding.evidence().stream()
+        .anyMatch(each -> Excerpt.has(table.search().in(each.text()), row -> row.has(clue)));
   }
 
   private static Finding asFinding(OomKill kill, boolean jobFailed) {
@@ -222,14 +230,17 @@ public final class Stories {
    * larger.
    */
   private static List<Advice> advice(
-      Finding first, List<Finding> findings, List<OomKill> outlived) {
+      Finding first, List<Finding> findings, List<OomKill> outlived, Signatures table) {
     List<Advice> all = new ArrayList<>(first.advice());
     skew(findings).ifPresent(all::add);
-    if (fetchesFailedAfterScaleDown(findings)) {
+    if (fetchesFailedAfterScaleDown(findings, table)) {
       all.add(0, SparkQueryAdvice.fetchesAfterScaleDown());
     }
+    // A master's advice on its workers is from hearsay, and their own findings know better.
     Stream.concat(
-            findings.stream().flatMap(each -> each.advice().stream()),
+            findings.stream()
+                .filter(each -> each.cause() != Cause.WORKERS_FAILED)
+                .flatMap(each -> each.advice().stream()),
             outlived.stream().flatMap(each -> each.advice().stream()))
         .filter(each -> each.assignment().isPresent())
         .forEach(all::add);
@@ -251,7 +262,7 @@ public final class Stories {
     return advice.suggested().map(value -> Sizes.parse(value, MIB).orElse(0L)).orElse(-1L);
   }
 
-  /** The same task killed one executor after another, and no executor died without it. */
+  /** The same task killed most of the executors that died, while others of its stage finished. */
   private static Optional<Advice> skew(List<Finding> findings) {
     List<Finding> starved =
         findings.stream()
@@ -259,21 +270,22 @@ public final class Stories {
             .collect(toList());
     Multiset<String> tasks = LinkedHashMultiset.create();
     starved.forEach(each -> tasks.addAll(each.unfinishedTasks()));
+    Set<String> stages = new HashSet<>();
+    findings.forEach(each -> stages.addAll(each.stagesWithFinishedTasks()));
     return tasks.entrySet().stream()
+        .filter(task -> stages.stream().anyMatch(requireNonNull(task.getElement())::endsWith))
         .max(comparingInt(Multiset.Entry::getCount))
         .filter(task -> task.getCount() >= 2 && task.getCount() * 2 > starved.size())
         .map(task -> SparkQueryAdvice.skew(requireNonNull(task.getElement()), task.getCount()));
   }
 
-  private static boolean fetchesFailedAfterScaleDown(List<Finding> findings) {
+  private static boolean fetchesFailedAfterScaleDown(List<Finding> findings, Signatures table) {
     List<Finding> executors =
         findings.stream()
             .filter(each -> each.role().equals(Optional.of(Role.EXECUTOR)))
             .collect(toList());
     return executors.stream().allMatch(each -> each.cause().isBenign())
         && executors.stream().anyMatch(each -> each.cause() == Cause.STOPPED_BY_APPLICATION)
-        && findings.stream()
-            .flatMap(each -> each.evidence().stream())
-            .anyMatch(each -> each.text().contains("FetchFailed"));
+        && findings.stream().anyMatch(each -> quotes(each, Clue.FETCH_FAILED, table));
   }
 }

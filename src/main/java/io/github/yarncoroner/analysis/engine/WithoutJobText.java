@@ -3,11 +3,14 @@ package io.github.yarncoroner.analysis.engine;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.github.yarncoroner.analysis.redact.Redactor;
+import io.github.yarncoroner.analysis.signature.RowText;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Entry;
 import io.github.yarncoroner.common.model.Finding;
@@ -19,10 +22,8 @@ import io.github.yarncoroner.common.model.ImmutableOomKill;
 import io.github.yarncoroner.common.model.ImmutableWorkerEnd;
 import io.github.yarncoroner.common.model.Killer;
 import io.github.yarncoroner.common.model.OomKill;
-import io.github.yarncoroner.common.model.Signature;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -36,8 +37,6 @@ public final class WithoutJobText {
   private static final String LEFT_OUT =
       "The job's own text is left out here, because every user may read this Timeline. Its owner"
           + " finds it with yarn logs, and an admin with --journal on its node.";
-
-  private static final Pattern GROUPS = Pattern.compile("(?:\\$[1-9])+");
 
   /** The only JVM options that the advice itself sets. */
   private static final Pattern SIZE_OPTION =
@@ -75,12 +74,20 @@ public final class WithoutJobText {
                     .role(finding.role())
                     .build())
             .build();
-    Optional<Signature> row = finding.signature().flatMap(Signatures.builtIn()::withId);
+    Optional<RowText> row =
+        finding
+            .signature()
+            .flatMap(Signatures.builtIn()::withId)
+            .map(its -> new RowText(its, death, group -> Redactor.MASK));
     return ImmutableFinding.copyOf(finding)
         .withSummary(
-            row.map(its -> fill(its.summary(), death)).orElseGet(() -> summaryWithoutRow(finding)))
+            row.map(its -> its.summary(Optional.empty()))
+                .orElseGet(() -> summaryWithoutRow(finding)))
         .withEvidence(death.statusEvidence())
-        .withAdvice(advice(finding, row, death))
+        .withAdvice(advice(finding, row))
+        .withErrorKind(Optional.empty())
+        .withStagesWithFinishedTasks(
+            Iterables.filter(finding.stagesWithFinishedTasks(), name -> name.matches("stage \\d+")))
         .withVertex(Optional.empty())
         .withUnchecked(LEFT_OUT)
         .withWorkers(
@@ -103,29 +110,27 @@ public final class WithoutJobText {
         : finding.summary();
   }
 
-  /** A signature's own advice is the last, and is the only text that can quote the job. */
-  private static List<Advice> advice(Finding finding, Optional<Signature> row, Death death) {
+  /**
+   * The advice from a signature is the last, and is the only text that can quote the job. For a
+   * master that gave up, it is from its worker's signature.
+   */
+  private static List<Advice> advice(Finding finding, Optional<RowText> row) {
     List<Advice> advice =
         new ArrayList<>(Lists.transform(finding.advice(), WithoutJobText::withoutOptions));
-    int last = advice.size() - 1;
-    boolean ofSite = finding.signature().isPresent() && !row.isPresent();
-    if (last >= 0 && !advice.get(last).suggested().isPresent()) {
-      Optional<String> own = row.flatMap(Signature::advice);
-      if (own.isPresent()) {
-        advice.set(last, ImmutableAdvice.copyOf(advice.get(last)).withText(fill(own.get(), death)));
-      } else if (ofSite) {
-        advice.remove(last);
-      }
+    Optional<ImmutableAdvice> own = row.flatMap(RowText::advice);
+    Optional<String> pointer = row.flatMap(RowText::whereToLook);
+    boolean mayQuote =
+        own.isPresent()
+            || pointer.isPresent()
+            || finding.cause() == Cause.APPLICATION_ERROR
+            || finding.cause() == Cause.WORKERS_FAILED
+            || (finding.signature().isPresent() && !row.isPresent());
+    if (mayQuote && !advice.isEmpty() && !Iterables.getLast(advice).suggested().isPresent()) {
+      advice.remove(advice.size() - 1);
+      own.ifPresent(advice::add);
+      pointer.map(Advice::toOwner).ifPresent(advice::add);
     }
     return advice;
-  }
-
-  private static String fill(String template, Death death) {
-    String text = GROUPS.matcher(template).replaceAll(Redactor.MASK).replace("{error}", "");
-    for (Map.Entry<String, String> each : death.placeholders().entrySet()) {
-      text = text.replace("{" + each.getKey() + "}", each.getValue());
-    }
-    return text;
   }
 
   private static Advice withoutOptions(Advice advice) {

@@ -3,6 +3,7 @@ package io.github.yarncoroner.analysis.log;
 import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
 
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Hit;
@@ -42,15 +43,24 @@ final class Attribution {
   private String header = "";
   private String tezTask = "";
   private boolean justCompleted;
+  private final Echoes echoes = new Echoes();
+  private long message;
+  private boolean chainGoesOn;
+
+  /** Whether the section has told of a lost task or an aborted job so far. */
+  boolean sawFailedJob;
 
   Attribution(KnownContainers containers, Section section) {
     this.containers = containers;
     this.section = section;
+    this.message = containers.nextMessage();
   }
 
   /** A new message begins, under this header line or none. */
   void begin(String newHeader) {
     header = newHeader;
+    // Python's chained tracebacks are one message.
+    message = chainGoesOn ? message : containers.nextMessage();
     subject = null;
     ownVoice = Voice.OWN;
   }
@@ -70,7 +80,8 @@ final class Attribution {
   /** Takes the current message, or the next part of it. */
   void read(String text) {
     String flat = text.replace('\n', ' ');
-    List<List<Mention>> groups = Mention.groupsIn(flat);
+    List<List<Mention>> groups = Mention.groupsIn(flat, containers.search);
+    containers.sawApplicationsIn(flat);
     int from = groups.isEmpty() ? text.length() : startOfFirst(text, flat, groups.get(0).get(0));
     if (from > 0) {
       readUnnamed(text.substring(0, from));
@@ -105,14 +116,25 @@ final class Attribution {
         .findFirst();
   }
 
+  private Excerpt search(String text) {
+    Excerpt said =
+        new Excerpt(section.source, message, Voice.REPORT, text, containers.search.in(text));
+    section.sawClues(said.hits);
+    sawFailedJob |= said.has(row -> row.has(Clue.JOB_ABORTED));
+    chainGoesOn = said.means(Meaning.CHAINED);
+    return said;
+  }
+
   private void readNamed(List<Mention> group, String text) {
-    Excerpt said = new Excerpt(section.source, Voice.REPORT, text, containers.search.in(text));
+    Excerpt said = search(text);
     Mention first = group.get(0);
+    sawFailedJob |= first.kind == Mention.Kind.LOST_TASK;
     boolean endedExecutor = opening(said.hits).isPresent() || said.has(Attribution::endsExecutor);
     if (first.kind == Mention.Kind.LOST_TASK && (!endedExecutor || said.means(Meaning.RELAYING))) {
       subject = null;
       ownVoice = Voice.TASK;
       section.writer.watcher = true;
+      section.writer.sawLaunch(Mention.DRIVER);
       readOwn(said);
       return;
     }
@@ -146,6 +168,15 @@ final class Attribution {
       return false;
     }
     boolean reports = said.has(row -> row.isReport() && row.means() != Meaning.DETAIL);
+    // A task names its own attempt before its loggers have shown that it is one.
+    boolean mayBeOwnAttempt =
+        !section.writer.watcher
+            && group.get(0).kind == Mention.Kind.ATTEMPT
+            && !said.has(row -> row.cause().isPresent() || row.isReport());
+    if (mayBeOwnAttempt
+        || (!reports && section.writer.launch.role().filter(Role::isWorker).isPresent())) {
+      return true;
+    }
     if (section.owner == null) {
       return !reports
           && !section.writer.watcher
@@ -155,10 +186,8 @@ final class Attribution {
           && said.has(row -> row.cause().isPresent());
     }
     String ownId = section.owner.current().containerId;
-    if (group.stream().anyMatch(each -> each.name.equals(ownId))) {
-      return section.untrusted || !reports;
-    }
-    return !reports && section.writer.launch.role().filter(Role::isWorker).isPresent();
+    return group.stream().anyMatch(each -> each.name.equals(ownId))
+        && (section.untrusted || !reports);
   }
 
   /** A master says that it gives up in the same breath as it tells of the last worker's death. */
@@ -168,7 +197,7 @@ final class Attribution {
     if (!hits.isEmpty() && !section.daemon) {
       String gist = Texts.shorten(said.text, hits.get(hits.size() - 1).end + GIST_CHARS);
       hits.forEach(hit -> Facts.read(section.writer, hit));
-      keep(section.writer, new Excerpt(section.source, Voice.ABOUT_WORKERS, gist, hits));
+      keep(section.writer, said.withText(gist, hits).withVoice(Voice.ABOUT_WORKERS));
     }
   }
 
@@ -194,7 +223,7 @@ final class Attribution {
   }
 
   private void readUnnamed(String text) {
-    Excerpt said = new Excerpt(section.source, Voice.REPORT, text, containers.search.in(text));
+    Excerpt said = search(text);
     Optional<Hit> opening =
         section.diagnostics
             ? said.hits.stream()
@@ -253,6 +282,9 @@ final class Attribution {
     Facts.readReport(about, passage, containers.search);
     if (!section.daemon) {
       section.writer.workers.add(about);
+      if (!about.leads() && !section.isOwnedBy(about)) {
+        echoes.remember(said);
+      }
       about.sawLaunch(
           ImmutableLaunch.builder().framework(section.writer.launch.framework()).build());
     }
@@ -264,6 +296,8 @@ final class Attribution {
   private void readOwn(Excerpt said) {
     if (said.means(Meaning.RELAYING)) {
       relay(said);
+    } else if (ownVoice == Voice.OWN && echoes.isEcho(said, header)) {
+      ownVoice = Voice.ABOUT_WORKERS;
     } else if (said.means(Meaning.TASK_ERROR) && !said.has(Attribution::endsExecutor)) {
       ownVoice = ownVoice == Voice.OWN ? Voice.TASK : ownVoice;
     }
@@ -293,7 +327,7 @@ final class Attribution {
     hits.removeIf(hit -> hit.signature.role().filter(Role::leadsApplication).isPresent());
     worker.relayed = true;
     worker.reportedDead = true;
-    report(worker, new Excerpt(said.source, Voice.REPORT, said.text, hits));
+    report(worker, said.withText(said.text, hits));
   }
 
   private void keep(KnownContainer container, Excerpt excerpt) {

@@ -39,7 +39,7 @@ final class Facts {
         .flatMap(size -> Sizes.parse(size, 1))
         .ifPresent(bytes -> subject.allocatedBytes = bytes);
     // A paste can hold the words of several frameworks, and one's roles are not another's.
-    if (row.framework().isPresent() && subject.launch.mayBe(row.framework().get())) {
+    if (row.framework().map(subject.launch::mayBe).orElse(row.role().isPresent())) {
       subject.sawLaunch(LaunchCommands.shownBy(hit));
     }
   }
@@ -96,7 +96,9 @@ final class Facts {
     String task = line.substring(start + " task ".length(), end);
     if (endsAt(line, start, "Running")) {
       owner.startedTask(task);
-    } else if (endsAt(line, start, "Finished") || endsAt(line, start, "killed")) {
+    } else if (endsAt(line, start, "Finished")) {
+      owner.finishedTask(task);
+    } else if (endsAt(line, start, "killed")) {
       owner.unfinishedTasks.remove(task);
     } else {
       return false;

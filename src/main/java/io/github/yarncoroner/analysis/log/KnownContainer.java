@@ -4,6 +4,7 @@ import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Lists;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Ids;
@@ -15,7 +16,10 @@ import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.time.LogTime;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** What has been gathered on one container. Two merge when they prove to be the same. */
 public final class KnownContainer {
   private static final int MAX_TASKS = 64;
+  private static final int MAX_STAGES = 8;
   private static final int MAX_PIDS = 1000;
 
   final Passages passages = new Passages();
@@ -36,6 +41,9 @@ public final class KnownContainer {
   public final Set<Integer> pids = new TreeSet<>();
   final Map<Integer, ProcessUse> processes = new TreeMap<>();
   final Set<String> unfinishedTasks = new LinkedHashSet<>();
+
+  /** The last few, as in "stage 1.0". */
+  private final Deque<String> stagesWithFinishedTasks = new ArrayDeque<>(0);
 
   /** The containers that this one's log tells of. */
   public final Set<KnownContainer> workers = new LinkedHashSet<>();
@@ -87,6 +95,16 @@ public final class KnownContainer {
   public boolean mayBe(KnownContainer other) {
     return agree(Optional.ofNullable(containerId), Optional.ofNullable(other.containerId))
         && agree(launch.executorId(), other.launch.executorId());
+  }
+
+  /** Whether one is known to be a master, and the other a worker. */
+  public boolean hasOtherRoleThan(KnownContainer other) {
+    return hasRole() && other.hasRole() && leads() != other.leads();
+  }
+
+  /** A later container than the first is sometimes a master too. */
+  private boolean hasRole() {
+    return launch.role().isPresent() || leads();
   }
 
   private static boolean agree(Optional<String> one, Optional<String> other) {
@@ -151,6 +169,23 @@ public final class KnownContainer {
     }
   }
 
+  /** Takes "0.2 in stage 1.0". */
+  void finishedTask(String task) {
+    unfinishedTasks.remove(task);
+    String last = stagesWithFinishedTasks.peekLast();
+    if (last == null || !task.endsWith(last)) {
+      finishedTaskIn(task.substring(Math.max(0, task.indexOf("stage "))));
+    }
+  }
+
+  private void finishedTaskIn(String stage) {
+    stagesWithFinishedTasks.remove(stage);
+    stagesWithFinishedTasks.add(stage);
+    if (stagesWithFinishedTasks.size() > MAX_STAGES) {
+      stagesWithFinishedTasks.remove();
+    }
+  }
+
   public void absorb(KnownContainer same) {
     KnownContainer other = same.current();
     if (other == this) {
@@ -162,6 +197,7 @@ public final class KnownContainer {
     pids.addAll(other.pids);
     processes.putAll(other.processes);
     other.unfinishedTasks.forEach(this::startedTask);
+    other.stagesWithFinishedTasks.forEach(this::finishedTaskIn);
     workers.addAll(other.workers);
     containerId = containerId != null ? containerId : other.containerId;
     node = node != null ? node : other.node;
@@ -182,30 +218,40 @@ public final class KnownContainer {
         .collect(toList());
   }
 
-  ImmutableDeath toDeath() {
-    return alone().withWorkers(deadWorkers().stream().map(KnownContainer::alone).collect(toList()));
+  ImmutableDeath toDeath(Optional<String> namedApplication) {
+    return alone(namedApplication)
+        .withWorkers(Lists.transform(deadWorkers(), each -> each.alone(namedApplication)));
   }
 
-  private ImmutableDeath alone() {
+  /** Each attempt has its own number: "0.2 in stage 1.0" is task 0 in stage 1. */
+  private static List<String> withoutAttempts(String prefix, Collection<String> names) {
+    return names.stream()
+        .map(name -> prefix + name.replaceAll("\\.\\d+", ""))
+        .distinct()
+        .collect(toList());
+  }
+
+  private ImmutableDeath alone(Optional<String> namedApplication) {
+    Identity identity = new Identity(this);
     return ImmutableDeath.builder()
+        .namedApplication(namedApplication)
         .containerId(Optional.ofNullable(containerId))
         .node(Optional.ofNullable(node))
         .exitStatus(Optional.ofNullable(exitStatus))
         .allocatedBytes(Optional.ofNullable(allocatedBytes))
         .loggedEnd(Optional.ofNullable(end))
         .pids(pids)
-        .launch(launch)
+        .launch(identity.launch())
+        .jobClues(identity.jobClues())
         .vitals(ImmutableVitals.builder().peak(processes.values()).build())
         .excerpts(excerpts())
-        // Each attempt at a task has its own number: "0.2 in stage 1.0" is task 0 in stage 1.
-        .unfinishedTasks(
-            unfinishedTasks.stream()
-                .map(task -> "task " + task.replaceAll("\\.\\d+", ""))
-                .distinct()
-                .collect(toList()))
+        .unfinishedTasks(withoutAttempts("task ", unfinishedTasks))
+        .stagesWithFinishedTasks(withoutAttempts("", stagesWithFinishedTasks))
         .unchecked(
             idIsInferred
-                ? singletonList("Its id: this is its attempt's first, which a master usually has.")
+                ? singletonList(
+                    "Its id, which the text doesn't give. The one shown is its attempt's first"
+                        + " container, where an ApplicationMaster usually runs.")
                 : emptyList())
         .build();
   }

@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.analysis.signature.Search;
+import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every container and section of the input, under each name by which the text knows it. */
@@ -26,6 +29,10 @@ public final class KnownContainers {
   public final Map<String, KnownContainer> byName = new LinkedHashMap<>();
   private final List<KnownContainer> all = new ArrayList<>();
   private long charsSinceCheck;
+  private long messages;
+
+  /** Those that the text names. Two are enough to know that it is unclear. */
+  private final Set<String> applications = new HashSet<>();
 
   public KnownContainers(Search search) {
     this.search = search;
@@ -84,8 +91,19 @@ public final class KnownContainers {
     return all.stream().filter(each -> each.current() == each).collect(toList());
   }
 
+  long nextMessage() {
+    return ++messages;
+  }
+
+  void sawApplicationsIn(String text) {
+    if (applications.size() < 2) {
+      applications.addAll(Ids.applicationsIn(text));
+    }
+  }
+
   public ImmutableDeath deathOf(KnownContainer container) {
-    ImmutableDeath death = container.toDeath();
+    ImmutableDeath death =
+        container.toDeath(applications.stream().filter(id -> applications.size() == 1).findFirst());
     return death.withUnchecked(Iterables.concat(death.unchecked(), search.unchecked()));
   }
 

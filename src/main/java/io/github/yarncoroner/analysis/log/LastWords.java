@@ -3,6 +3,7 @@ package io.github.yarncoroner.analysis.log;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Splitter;
+import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
@@ -82,6 +83,9 @@ final class LastWords {
     List<Passage> fatal =
         passages.stream().filter(each -> each.has(Signature::isFatal)).collect(toList());
     drop(error -> yieldsTo(fatal, error));
+    if (passages.stream().anyMatch(LastWords::isUncaught)) {
+      drop(error -> isWeak(error) && isOwnWarning(error));
+    }
     return outlived;
   }
 
@@ -110,10 +114,14 @@ final class LastWords {
     return !error.has(row -> row.isFatal() || isGrave(row));
   }
 
+  private static boolean isOwnWarning(Passage error) {
+    return error.excerpt.voice == Voice.OWN && LogLines.isWarning(error.header);
+  }
+
   private boolean wasOutlived(Passage error) {
     boolean weak = isWeak(error);
     long age = secondsLoggedAfter(error);
-    boolean warning = weak && error.excerpt.voice == Voice.OWN && LogLines.isWarning(error.header);
+    boolean warning = weak && isOwnWarning(error);
     if ((weak && error.excerpt.means(Meaning.SURVIVED))
         || age > (warning ? WARNING_SECONDS : OUTLIVED_SECONDS)
         || (error.has(row -> row.isCause(Rank.LAUNCH)) && hadStarted(error, age))) {
@@ -172,8 +180,12 @@ final class LastWords {
             .anyMatch(
                 fatal ->
                     LogLines.isWarning(error.header)
-                        || (!leadsToOthers && !fatal.excerpt.means(Meaning.CHILD_FAILED))
+                        || (!leadsToOthers && !pointsElsewhere(fatal.excerpt))
                         || secondsBetween(error.time(), fatal.time()) > 2 * WARNING_SECONDS);
+  }
+
+  private static boolean pointsElsewhere(Excerpt fatal) {
+    return fatal.means(Meaning.CHILD_FAILED) || ThrownError.onlyWrappersIn(fatal);
   }
 
   private boolean showsFailure(Passage passage) {
@@ -189,8 +201,7 @@ final class LastWords {
     }
     return passage.excerpt.voice == Voice.OWN
         && passage.has(
-            row ->
-                !row.isReport() && row.showsEnd() == ShowsEnd.IN_CONTEXT && row.rank() != Rank.HINT)
+            row -> !row.isReport() && row.showsEnd() == ShowsEnd.IN_CONTEXT && !row.isHint())
         && (!LogLines.isWarning(passage.header) || passage.has(LastWords::isGrave))
         && closesItsLog(passage)
         && turns.stream().noneMatch(other -> other.has(LastWords::isStop));

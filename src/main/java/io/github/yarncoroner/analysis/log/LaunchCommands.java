@@ -49,7 +49,10 @@ public final class LaunchCommands {
   }
 
   static Launch shownBy(Hit hit) {
-    return ImmutableLaunch.builder()
+    ImmutableLaunch.Builder launch = ImmutableLaunch.builder();
+    hit.group("setting")
+        .ifPresent(name -> hit.group("value").ifPresent(value -> launch.putSettings(name, value)));
+    return launch
         .framework(hit.signature.framework())
         .role(hit.signature.role())
         .executorId(hit.group("executor"))

@@ -41,8 +41,7 @@ public final class LogLines {
   private static final Pattern WARNING =
       Pattern.compile("\\b(?:(TRACE|DEBUG|INFO|WARN|WARNING)|ERROR|FATAL|SEVERE)\\b");
   private static final Pattern END_OF_LOGGER = Pattern.compile(":(?: |$)| - ");
-  private static final CharMatcher SPACE =
-      CharMatcher.whitespace().or(CharMatcher.is('\uFEFF')).precomputed();
+  private static final CharMatcher SPACE = CharMatcher.whitespace().precomputed();
 
   private LogLines() {}
 
@@ -60,6 +59,11 @@ public final class LogLines {
   static boolean isWarning(String header) {
     Matcher level = WARNING.matcher(header);
     return level.find() && level.group(1) != null;
+  }
+
+  /** Whether a line is a stack frame, or a logger's message that is no error. */
+  public static boolean isRoutine(String line) {
+    return isFrame(line) || line.startsWith("... ") || (isHeader(line) && isWarning(line));
   }
 
   /** The part of a header line from its level to the end of its logger's name. */
@@ -97,6 +101,11 @@ public final class LogLines {
   }
 
   static boolean isFrame(String line) {
-    return line.startsWith("at ") && line.indexOf(' ', 3) < 0;
+    if (!line.startsWith("at ")) {
+      return false;
+    }
+    // A frame may end in "(Native Method)", or in the name of its jar.
+    int space = line.indexOf(' ', 3);
+    return space < 0 || line.lastIndexOf('(', space) > 3;
   }
 }

@@ -8,11 +8,13 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
+import io.github.yarncoroner.analysis.signature.Search;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.model.Signature.Speaker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,12 @@ final class Mention {
   /** A name and a container id this close together mean the same container. */
   static final int LINK_CHARS = 300;
 
+  /** What the writer of a log that tells of lost tasks is. */
+  static final Launch DRIVER =
+      ImmutableLaunch.builder().framework(Framework.SPARK).role(Role.DRIVER).build();
+
   private static final int LEAD_CHARS = 45;
+  private static final int REASON_CHARS = 80;
   private static final Pattern TEZ_TASK = Pattern.compile("task_\\d{1,19}(?:_\\d{1,10}){4}");
 
   /** How the text names it. Each pattern is tried only where its needle stands. */
@@ -45,9 +52,11 @@ final class Mention {
         "Lost task \\S{1,20} in stage \\S{1,20} \\(TID (?:[^:]{0,300}?executor (\\d{1,9}))?"),
     EXECUTOR(
         "xecutor",
-        "xecutor(?:(?<=Lost executor|Failure \\(executor) | with ID |\\(s\\) (?=\\d)|s? (?=[\\d,"
-            + " ]{1,999}(?:with no recent|for reason|because it has been idle|removed due to"
-            + " idle|on \\S{1,255} killed by driver)))(\\d{1,9}(?:, ?\\d{1,9}){0,200})");
+        "xecutor(?:(?<=Lost executor|Failure \\(executor) | with ID |\\(s\\) (?=\\d)"
+            + "|s? (?=[\\d, ]{1,999}for reason))(\\d{1,9}(?:, ?\\d{1,9}){0,200})"),
+    /** Any other executor's number counts only where a master's reason for an end follows it. */
+    EXECUTOR_BEFORE_REASON(
+        "xecutor", "xecutors? (\\d{1,9}(?:, ?\\d{1,9}){0,200}) (?:removed |on \\S{1,255} )?");
 
     private final String needle;
     private final String regex;
@@ -79,15 +88,23 @@ final class Mention {
   /**
    * Mentions that follow each other closely and don't contradict each other are of one container.
    */
-  static List<List<Mention>> groupsIn(String flat) {
+  static List<List<Mention>> groupsIn(String flat, Search search) {
     List<List<Mention>> groups = new ArrayList<>();
     for (Mention mention : find(flat, false)) {
+      if (mention.kind == Kind.EXECUTOR_BEFORE_REASON && !mention.precedesReason(flat, search)) {
+        continue;
+      }
       if (groups.isEmpty() || !mention.continues(groups.get(groups.size() - 1))) {
         groups.add(new ArrayList<>());
       }
       groups.get(groups.size() - 1).add(mention);
     }
     return groups;
+  }
+
+  private boolean precedesReason(String flat, Search search) {
+    return search.in(flat.substring(end(), Math.min(flat.length(), end() + REASON_CHARS))).stream()
+        .anyMatch(hit -> hit.start == 0 && hit.signature.saidBy() == Speaker.MASTER);
   }
 
   private boolean continues(List<Mention> group) {
@@ -135,7 +152,7 @@ final class Mention {
   }
 
   private boolean isExecutor() {
-    return kind == Kind.EXECUTOR || kind == Kind.LOST_TASK;
+    return kind == Kind.EXECUTOR || kind == Kind.EXECUTOR_BEFORE_REASON || kind == Kind.LOST_TASK;
   }
 
   /** Where the passage about this mention begins, if that about {@code previous} is before it. */

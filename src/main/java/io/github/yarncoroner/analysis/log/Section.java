@@ -1,12 +1,16 @@
 package io.github.yarncoroner.analysis.log;
 
 import com.google.common.base.Suppliers;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
+import io.github.yarncoroner.common.model.Hit;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.time.LogTime;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -37,6 +41,8 @@ public final class Section {
 
   /** A process's own paths hold its container's id. Two are enough to know that it is unclear. */
   public final Set<String> idsInPaths = new HashSet<>();
+
+  final Set<Clue> jobClues = EnumSet.noneOf(Clue.class);
 
   /** It is a container's log as it was written, and not a paste or a quoted tail. */
   boolean isWhole;
@@ -75,6 +81,12 @@ public final class Section {
   void sawHeader(String line) {
     firstHeader = firstHeader.isEmpty() ? line : firstHeader;
     lastHeader = line;
+  }
+
+  void sawClues(List<Hit> hits) {
+    for (Hit hit : hits) {
+      hit.signature.clues().stream().filter(Clue::isOfJob).forEach(jobClues::add);
+    }
   }
 
   long seconds() {

@@ -13,6 +13,7 @@ import io.github.yarncoroner.common.model.Signature.Speaker;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ public final class SectionReader {
   private final StringBuilder message = new StringBuilder();
   private String previous = "";
   private int frames;
-  private boolean sawFailedJob;
+
   private String exitSentence = "";
 
   /** The last line, if it was passed over as routine. It may yet prove to be a message's start. */
@@ -67,6 +68,20 @@ public final class SectionReader {
   }
 
   public void accept(String raw) {
+    Optional<String> event = JsonLogs.asPlainText(raw);
+    if (!event.isPresent()) {
+      acceptPlain(raw);
+      return;
+    }
+    boolean withinTail = tail != null;
+    Splitter.on('\n').omitEmptyStrings().split(event.get()).forEach(this::accept);
+    if (!withinTail) {
+      // A tail that an event quotes ends with it.
+      closeTail();
+    }
+  }
+
+  private void acceptPlain(String raw) {
     int info = tail == null && section.lines >= OPENING_LINES ? LogLines.afterInfo(raw) : -1;
     // An INFO line is routine if it only starts or ends a task, or holds no signature's words.
     if (info >= 0
@@ -148,7 +163,7 @@ public final class SectionReader {
     if (line.startsWith("Driver stacktrace")) {
       endQuote();
     }
-    sawFailedJob |= line.contains("Job aborted") || line.contains("Lost task");
+
     exitSentence = line.contains(EXITED) ? exitSentence(line) : exitSentence;
     Matcher opener = TAIL.matcher(line);
     int openerEnd = -1;
@@ -173,7 +188,9 @@ public final class SectionReader {
     attribution.begin(header);
     section.sawHeader(header);
     Facts.readTask(section.writer, header);
-    for (Hit logger : loggerOf(header)) {
+    List<Hit> hits = loggerOf(header);
+    section.sawClues(hits);
+    for (Hit logger : hits) {
       section.daemon |= logger.signature.means() == Meaning.DAEMON && section.owner == null;
       section.writer.watcher |= logger.signature.means() == Meaning.WATCHER;
       Facts.read(section.writer, logger);
@@ -183,13 +200,14 @@ public final class SectionReader {
   /** What came before was a task's or an executor's text, even if the cut took its beginning. */
   private void endQuote() {
     flush();
-    if (!sawFailedJob) {
+    if (!attribution.sawFailedJob) {
       boolean ofExecutor = previous.equals(".") || section.writer.launch.is(Role.EXECUTOR);
       section.endsOfCutQuotes.put(section.lines, ofExecutor ? Voice.ABOUT_WORKERS : Voice.TASK);
       section.writer.launch = ImmutableLaunch.copyOf(Launch.unknown());
       section.writer.unfinishedTasks.clear();
       section.writer.watcher = true;
     }
+    section.writer.sawLaunch(Mention.DRIVER);
     attribution.beginAfterQuote(previous.equals("."));
   }
 

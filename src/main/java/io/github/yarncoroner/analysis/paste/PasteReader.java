@@ -32,6 +32,12 @@ public final class PasteReader {
   private static final Pattern AGGREGATED =
       Pattern.compile("Container: (" + Ids.CONTAINER + ") on (\\S{1,255}?)(?:[_:]\\d{1,5})?");
 
+  /** What else {@code yarn logs} prints around each log. */
+  private static final Pattern ABOUT_LOG =
+      Pattern.compile(
+          "\\*{20,}|={20,}|Log ?(?:AggregationType|LastModifiedTime|Upload"
+              + " Time|Length|Contents):.*");
+
   private final KnownContainers containers;
   private final List<OomKill> kills = new ArrayList<>();
 
@@ -135,6 +141,9 @@ public final class PasteReader {
     }
 
     private boolean readHeading(String raw) {
+      if (aggregated != null && ABOUT_LOG.matcher(raw.trim()).matches()) {
+        return true;
+      }
       if (!raw.contains("Container: ") && !raw.contains("LogType:")) {
         return false;
       }

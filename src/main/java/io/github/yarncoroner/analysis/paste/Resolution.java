@@ -18,15 +18,20 @@ import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.Meaning;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, once all is read, whose the text is that names no container. */
 final class Resolution {
+  private static final Pattern STREAM =
+      Pattern.compile("(?:std(?:out|err)|syslog|\\.(?:out|err))(?:\\.txt|\\.log|\\.gz)?$");
+
   private final KnownContainers containers;
   private final Given given;
   private final @Nullable KnownContainer asked;
@@ -60,6 +65,7 @@ final class Resolution {
     Set<String> ended = attemptsThatEnded();
     List<KnownContainer> dead = containers.current();
     dead.removeIf(each -> !hasOwnDeath(each) || endedWithItsMaster(each, ended));
+    dropEchoes(dead);
     if (dead.isEmpty() && (given.exitStatus().isPresent() || !given.pids().isEmpty())) {
       unowned.removeIf(section -> section.lines == 0);
       dead.add(unowned.isEmpty() ? onlyWriter() : unowned.get(0).writer.current());
@@ -68,6 +74,23 @@ final class Resolution {
       apply(dead.get(0));
     }
     return dead;
+  }
+
+  /** Pasted texts without ids often tell of one failure from several sides. */
+  private static void dropEchoes(List<KnownContainer> dead) {
+    if (dead.stream().anyMatch(KnownContainer::leads)) {
+      dead.removeIf(each -> each.containerId == null && !each.leads() && followedAShutdown(each));
+    }
+    // A failed task's own log is that of one of the attempts that its master only lists.
+    if (dead.stream()
+        .anyMatch(each -> !each.reportedDead && each.containerId == null && !each.watcher)) {
+      dead.removeIf(
+          each ->
+              each.containerId == null
+                  && each.exitStatus == null
+                  && each.excerpts().stream()
+                      .noneMatch(text -> text.has(row -> row.cause().isPresent())));
+    }
   }
 
   /** The container whose logs these all are, or else one of which nothing is known. */
@@ -111,19 +134,32 @@ final class Resolution {
 
   private void placeWriters(List<Section> unowned) {
     List<KnownContainer> dead = asked != null ? singletonList(asked) : linking.allDead();
+    Map<String, KnownContainer> byProcess = new LinkedHashMap<>();
+
+    for (Section section : unowned) {
+      // Files whose names differ only in stdout, stderr or syslog are one process's.
+      String process = STREAM.matcher(section.source).replaceFirst("");
+      KnownContainer first = byProcess.getOrDefault(process, section.writer);
+      if (!section.daemon
+          && first.mayBe(section.writer)
+          && !first.hasOtherRoleThan(section.writer)) {
+        first.absorb(section.writer);
+        byProcess.put(process, first);
+      }
+    }
     Map<String, KnownContainer> byFolder = new HashMap<>();
     for (Section section : unowned) {
-      if (section.writer.watcher || section.daemon) {
+      KnownContainer writer = section.writer;
+      if (writer.current() != writer || writer.watcher || section.daemon) {
         continue;
       }
-      // The stdout and stderr of one folder are one process's.
       String folder = section.source.substring(0, section.source.lastIndexOf('/') + 1);
       KnownContainer home =
-          Linking.onlyOther(dead, section.writer)
-              .orElseGet(() -> byFolder.computeIfAbsent(folder, unused -> section.writer))
+          Linking.onlyOther(dead, writer)
+              .orElseGet(() -> byFolder.computeIfAbsent(folder, unused -> writer))
               .current();
-      if (home.mayBe(section.writer)) {
-        home.absorb(section.writer);
+      if (home.mayBe(writer) && !home.hasOtherRoleThan(writer)) {
+        home.absorb(writer);
       }
     }
     for (Section section : unowned) {
@@ -184,10 +220,15 @@ final class Resolution {
 
   /** An application's end signals its workers. Its master would have told of an earlier death. */
   private static boolean endedWithItsMaster(KnownContainer known, Set<String> attemptsThatEnded) {
-    return !known.reportedDead
-        && !known.leads()
+    return !known.leads()
         && known.containerId != null
         && attemptsThatEnded.contains(Ids.attemptOf(known.containerId).orElse(""))
+        && followedAShutdown(known);
+  }
+
+  /** Its own log shows nothing worse than a signal, or the loss of its master. */
+  private static boolean followedAShutdown(KnownContainer known) {
+    return !known.reportedDead
         && known.excerpts().stream()
             .filter(each -> each.voice == Voice.OWN && !each.means(Meaning.AFTERMATH))
             .noneMatch(each -> each.has(Signature::isFatal))

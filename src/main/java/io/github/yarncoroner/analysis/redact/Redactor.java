@@ -132,6 +132,7 @@ public final class Redactor {
     return ImmutableDeath.copyOf(death)
         .withLaunch(clean(death.launch()))
         .withUnfinishedTasks(Lists.transform(death.unfinishedTasks(), this::clean))
+        .withStagesWithFinishedTasks(Lists.transform(death.stagesWithFinishedTasks(), this::clean))
         .withWorkers(Lists.transform(death.workers(), this::clean));
   }
 

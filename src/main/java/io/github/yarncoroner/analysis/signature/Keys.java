@@ -5,9 +5,11 @@ import static java.util.Collections.emptyList;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.ImmutableSignature;
@@ -23,6 +25,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** A row as it stands in its file: each key's values, as text. */
 final class Keys {
@@ -30,7 +33,11 @@ final class Keys {
       Splitter.on(' ')
           .splitToList(
               "id pattern said-by means shows-end statuses unless with framework role rank cause"
-                  + " confidence killer summary advice audience setting retry example");
+                  + " confidence killer summary advice advises look-in audience setting suggested"
+                  + " retry clue example");
+  private static final List<String> TOOLS =
+      Splitter.on(' ').splitToList("spark flink oozie sqoop hive mapreduce tez other");
+  private static final String FOR_TOOL = "advice-";
 
   final Map<String, List<String>> values;
 
@@ -40,8 +47,15 @@ final class Keys {
 
   /** Throws IllegalArgumentException, with the reason. */
   Signature toSignature(Rank defaultRank) {
+    Map<String, String> adviceByTool = new TreeMap<>();
     for (String key : values.keySet()) {
-      checkArgument(KNOWN.contains(key), "'%s' is not one of the keys %s", key, KNOWN);
+      if (key.startsWith(FOR_TOOL)) {
+        String tool = key.substring(FOR_TOOL.length());
+        checkArgument(TOOLS.contains(tool), "'%s' is not one of the tools %s", tool, TOOLS);
+        adviceByTool.put(tool, text(key).orElse(""));
+      } else {
+        checkArgument(KNOWN.contains(key), "'%s' is not one of the keys %s", key, KNOWN);
+      }
     }
     Optional<Cause> cause = name("cause", Cause.class);
     Meaning means =
@@ -67,7 +81,12 @@ final class Keys {
             .summary(text("summary").orElse(""))
             .advice(text("advice"))
             .audience(name("audience", Advice.Audience.class).orElse(Advice.Audience.OWNER))
+            .adviceByTool(adviceByTool)
+            .advises(names("advises", Cause.class))
+            .lookIn(text("look-in"))
+            .clues(names("clue", Clue.class))
             .setting(text("setting"))
+            .suggested(text("suggested"))
             .retry(name("retry", Retry.class))
             .examples(all("example"));
     for (String status : all("statuses")) {
@@ -88,15 +107,19 @@ final class Keys {
   }
 
   private <E extends Enum<E>> Optional<E> name(String key, Class<E> type) {
-    Optional<String> text = text(key);
-    if (!text.isPresent()) {
-      return Optional.empty();
-    }
+    return text(key).map(text -> valueOf(key, text, type));
+  }
+
+  private <E extends Enum<E>> List<E> names(String key, Class<E> type) {
+    return Lists.transform(all(key), text -> valueOf(key, text, type));
+  }
+
+  private static <E extends Enum<E>> E valueOf(String key, String text, Class<E> type) {
     try {
-      return Optional.of(Enum.valueOf(type, Ascii.toUpperCase(text.get().trim())));
+      return Enum.valueOf(type, Ascii.toUpperCase(text.trim()));
     } catch (IllegalArgumentException unknown) {
       throw new IllegalArgumentException(
-          "its " + key + " '" + text.get() + "' is not one of " + EnumSet.allOf(type), unknown);
+          "its " + key + " '" + text + "' is not one of " + EnumSet.allOf(type), unknown);
     }
   }
 }

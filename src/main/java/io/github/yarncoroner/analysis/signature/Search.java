@@ -22,6 +22,9 @@ public final class Search {
   /** Of a row's matches in one passage, the first ones and the last are kept. */
   private static final int MAX_HITS_OF_ROW = 8;
 
+  /** Each wrapper of a chain must be known as one. */
+  private static final int MAX_HITS_OF_WRAPPER = 64;
+
   /** In characters searched times the pattern's size. The first is about half a second. */
   private static final long FIRST_CREDIT = 20_000_000;
 
@@ -50,6 +53,7 @@ public final class Search {
     boolean isDone(Signature row) {
       return !hits.isEmpty()
           && row.rank() != Rank.HINT
+          && !isOfChain(row)
           && (row.means() != Meaning.DETAIL
               || (!hits.get(0).group("1").isPresent() && row.framework().isPresent()));
     }
@@ -84,6 +88,10 @@ public final class Search {
     return hits;
   }
 
+  private static boolean isOfChain(Signature row) {
+    return row.means() == Meaning.WRAPPER || row.means() == Meaning.VAGUE;
+  }
+
   private static boolean isVoid(Signature row, List<Hit> hits) {
     return !row.unless().isEmpty() && Excerpt.has(hits, other -> row.unless().contains(other.id()));
   }
@@ -105,8 +113,9 @@ public final class Search {
       progress.searchedFrom = from;
       progress.searchedTo = row.after == Row.REACH ? to : 0;
     } else if (hit.get().start <= start) {
-      if (progress.hits.size() == MAX_HITS_OF_ROW) {
-        progress.hits.remove(MAX_HITS_OF_ROW - 1);
+      int most = isOfChain(row.signature) ? MAX_HITS_OF_WRAPPER : MAX_HITS_OF_ROW;
+      if (progress.hits.size() == most) {
+        progress.hits.remove(most - 1);
       }
       progress.hits.add(hit.get());
       progress.from = Math.max(hit.get().end, start + 1);

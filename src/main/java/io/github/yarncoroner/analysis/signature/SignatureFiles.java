@@ -83,7 +83,8 @@ final class SignatureFiles {
       number++;
       Object id = entry instanceof Map ? ((Map<?, ?>) entry).get("id") : null;
       try {
-        checkArgument(rows.size() < MAX_SITE_ROWS, "there are more than %s rows", MAX_SITE_ROWS);
+        checkArgument(
+            !site || rows.size() < MAX_SITE_ROWS, "there are more than %s rows", MAX_SITE_ROWS);
         Row row = rowOf(keysOf(entry));
         rows.add(row);
         fileOf.put(row.signature.id(), file);
@@ -159,8 +160,15 @@ final class SignatureFiles {
     checkArgument(ids.add(signature.id()), "another row has that id");
     checkArgument(!signature.examples().isEmpty(), "it has no example");
     checkArgument(
-        signature.cause().isPresent() || !site || keys.text("means").isPresent(),
+        signature.cause().isPresent()
+            || !site
+            || keys.text("means").isPresent()
+            || !signature.clues().isEmpty()
+            || !signature.advises().isEmpty(),
         "it has no cause");
+    checkArgument(
+        signature.setting().isPresent() || !signature.suggested().isPresent(),
+        "it suggests a value, but names no setting");
     checkArgument(
         signature.cause().isPresent() != signature.summary().isEmpty(),
         "a cause and a summary go together");
@@ -196,7 +204,8 @@ final class SignatureFiles {
         shape.size <= MAX_PATTERN_SIZE, "its pattern repeats too much. Use + or * in place of {n}");
     // For RE2's own complaint, in the words of the pattern as it was written.
     int groups = com.google.re2j.Pattern.compile(pattern).groupCount();
-    String words = signature.summary() + signature.advice().orElse("");
+    String words =
+        signature.summary() + signature.advice().orElse("") + signature.adviceByTool().values();
     for (int group = groups + 1; group <= 9; group++) {
       checkArgument(!words.contains("$" + group), "its pattern has no group for $%s", group);
     }

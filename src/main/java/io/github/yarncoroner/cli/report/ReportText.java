@@ -96,8 +96,10 @@ public final class ReportText {
             + ", "
             + gibHours(fix.gibHours())
             + " GiB-hours.");
-    screen.paragraph("    ", fix.advice().text());
-    fix.settings().forEach(each -> screen.line("      " + FindingText.setting(each)));
+    screen.paragraph("    ", fix.advice().sentence());
+    fix.settings().stream()
+        .filter(each -> each.suggested().isPresent())
+        .forEach(each -> screen.line("      " + FindingText.setting(each)));
     screen.line(
         "    "
             + listCommand

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.Clue;
+import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Hit;
 import io.github.yarncoroner.common.text.Sizes;
 import java.util.List;
@@ -16,45 +18,45 @@ import java.util.stream.Stream;
 final class ClientLines {
   private final List<Hit> hits;
 
-  ClientLines(String output) {
-    this.hits = Signatures.builtIn().search().in(output);
+  ClientLines(String output, Signatures table) {
+    this.hits = table.search().in(output);
   }
 
   /** Empty unless the client names exactly one. An id anywhere else may be another job's. */
   Optional<String> application() {
-    Set<String> named = groups("spark-submitted").collect(toSet());
+    Set<String> named = groups(Clue.SUBMITTED).collect(toSet());
     return named.size() == 1 ? named.stream().findFirst() : Optional.empty();
   }
 
   Optional<Long> clusterMaximum() {
-    return groups("spark-cluster-maximum").findFirst().flatMap(text -> Sizes.parse(text, MIB));
+    return groups(Clue.CLUSTER_MAXIMUM).findFirst().flatMap(text -> Sizes.parse(text, MIB));
   }
 
   boolean showsClusterMode() {
-    return shows("spark-cluster-client");
+    return shows(Clue.SPARK_CLUSTER_MODE);
   }
 
   boolean showsKill() {
-    return shows("spark-application-killed");
+    return shows(Clue.APPLICATION_KILLED);
   }
 
   /** The client also calls it a failure when it has only lost the ResourceManager, but not so. */
   boolean showsFinalFailure() {
-    return shows("spark-application-failed") && !shows("spark-resourcemanager-lost");
+    return shows(Clue.APPLICATION_FAILED) && !shows(Clue.RESOURCEMANAGER_LOST);
   }
 
   /** Whether the error only says that the driver's SparkContext or JVM had already gone. */
   boolean showsContextGone() {
-    return shows("spark-context-gone");
+    return shows(Clue.CONTEXT_GONE);
   }
 
-  private boolean shows(String signature) {
-    return hits.stream().anyMatch(hit -> hit.signature.id().equals(signature));
+  private boolean shows(Clue clue) {
+    return Excerpt.has(hits, row -> row.has(clue));
   }
 
-  private Stream<String> groups(String signature) {
+  private Stream<String> groups(Clue clue) {
     return hits.stream()
-        .filter(hit -> hit.signature.id().equals(signature))
+        .filter(hit -> hit.signature.has(clue))
         .flatMap(hit -> Streams.stream(hit.group("1")));
   }
 }

@@ -53,7 +53,10 @@ final class Failure {
   private final Redactor redactor;
   private final Nodes nodes;
 
-  Failure(Run run, SparkSettings settings, Redactor redactor, Nodes nodes) {
+  private final Signatures table;
+
+  Failure(Run run, SparkSettings settings, Redactor redactor, Nodes nodes, Signatures table) {
+    this.table = table;
     this.run = run;
     this.settings = settings;
     this.redactor = redactor;
@@ -84,7 +87,7 @@ final class Failure {
     if (!error.isPresent()) {
       return emptyList();
     }
-    boolean contextGone = new ClientLines(error.get()).showsContextGone();
+    boolean contextGone = new ClientLines(error.get(), table).showsContextGone();
     String text = contextGone ? run.output() : error.get();
     List<Finding> printed = explain(text, submitted);
     Finding driver = asDriver(text);
@@ -113,13 +116,9 @@ final class Failure {
   }
 
   /** Its last word was an executor's death, with no error of its own. */
-  private static boolean isOnlyAReport(Finding driver) {
+  private boolean isOnlyAReport(Finding driver) {
     return !driver.workers().isEmpty()
-        && !driver
-            .signature()
-            .flatMap(Signatures.builtIn()::withId)
-            .flatMap(Signature::pattern)
-            .isPresent();
+        && !driver.signature().flatMap(table::withId).flatMap(Signature::pattern).isPresent();
   }
 
   private Optional<Story> await(Optional<String> application, Predicate<Optional<Story>> complete)
@@ -185,9 +184,9 @@ final class Failure {
 
   /** The containers that a text tells of, but not those of another application. */
   private List<Finding> explain(String text, Optional<String> application) {
-    PasteReader reader = new PasteReader(Signatures.builtIn());
+    PasteReader reader = new PasteReader(table);
     reader.read("its output", redactor.withoutKnownSecrets(text));
-    return Engine.explain(reader.deaths(Given.NOTHING), emptyList(), Signatures.builtIn()).stream()
+    return Engine.explain(reader.deaths(Given.NOTHING), emptyList(), table).stream()
         .filter(
             each ->
                 !application.isPresent()
@@ -208,10 +207,10 @@ final class Failure {
       JavaOptions.limit(option, SparkSizes.DRIVER, settings)
           .ifPresent(bytes -> launch.addWords(option + Sizes.withUnit(bytes)));
     }
-    ContainerLogs logs = new ContainerLogs(Signatures.builtIn(), id, launch.build());
+    ContainerLogs logs = new ContainerLogs(table, id, launch.build());
     logs.readLog("its output", redactor.withoutKnownSecrets(text));
     Death death = logs.death(run.status());
-    ImmutableFinding finding = Engine.judge(death, Signatures.builtIn(), redactor);
+    ImmutableFinding finding = Engine.judge(death, table, redactor);
     return finding
         .withContainerId(Optional.empty())
         .withAdvice(

@@ -32,7 +32,8 @@ final class Published {
       String application,
       Instant submitted,
       Predicate<Optional<Story>> complete,
-      Signals signals)
+      Signals signals,
+      Signatures table)
       throws InterruptedException {
     Query query =
         ImmutableQuery.builder()
@@ -50,7 +51,7 @@ final class Published {
               archive.all(EntryType.CORONER_FINDING, Finding.class, query),
               archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query),
               container -> Optional.empty(),
-              Signatures.builtIn());
+              table);
       boolean clear =
           story
               .filter(

@@ -8,6 +8,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.analysis.redact.Redactor;
+import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Archive;
@@ -40,6 +41,9 @@ public final class Retrier {
     /** Throws a {@link Problem} where there is no Timeline. */
     Archive findings();
 
+    /** Ours and the site's. */
+    Signatures signatures();
+
     /** Empty if no ResourceManager answers, or knows that application. */
     Optional<ApplicationEnd> report(String application);
   }
@@ -47,6 +51,7 @@ public final class Retrier {
   private final Signals signals;
   private final JobProcess process;
   private final Cluster cluster;
+  private final Signatures table;
   private final Consumer<String> messages;
   private final int attempts;
   private final long maxBytes;
@@ -58,6 +63,7 @@ public final class Retrier {
     this.signals = signals;
     this.process = new JobProcess(signals);
     this.cluster = cluster;
+    this.table = cluster.signatures();
     this.messages = messages;
     this.attempts = attempts;
     this.maxBytes = maxBytes;
@@ -143,7 +149,7 @@ public final class Retrier {
   private Map<String, String> changesForRerun(
       Run run, SubmitCommand command, SparkSettings settings, int attempt)
       throws IOException, InterruptedException {
-    ClientLines client = new ClientLines(run.output());
+    ClientLines client = new ClientLines(run.output(), table);
     List<Finding> culprits = whyItFailed(run, client, settings);
     Finding finding = culprits.get(0);
     say(
@@ -173,7 +179,7 @@ public final class Retrier {
       }
       return changes;
     } catch (Problem reason) {
-      finding.advice().forEach(advice -> say("Advice: " + heading(advice) + advice.text()));
+      finding.advice().forEach(advice -> say("Advice: " + heading(advice) + advice.sentence()));
       throw reason;
     }
   }
@@ -182,6 +188,7 @@ public final class Retrier {
   private static String heading(Advice advice) {
     return advice
         .setting()
+        .filter(name -> advice.suggested().isPresent())
         .map(name -> name.endsWith("JavaOptions") ? name : advice.assignment().orElse(name))
         .map(text -> text + ". ")
         .orElse("");
@@ -206,7 +213,8 @@ public final class Retrier {
             run,
             settings,
             redactor,
-            (application, complete) -> published(run, application, complete));
+            (application, complete) -> published(run, application, complete),
+            table);
     List<Finding> culprits =
         clusterMode
             ? failure.inClusterMode(
@@ -259,7 +267,8 @@ public final class Retrier {
       Run run, String application, Predicate<Optional<Story>> complete)
       throws InterruptedException {
     try {
-      return Published.await(cluster.findings(), application, run.startedAt(), complete, signals);
+      return Published.await(
+          cluster.findings(), application, run.startedAt(), complete, signals, table);
     } catch (Problem unreachable) {
       say(unreachable.what() + " So only the job's own output is explained.");
       return Optional.empty();

@@ -39,6 +39,15 @@ public interface Advice {
     return ImmutableAdvice.builder().audience(Audience.ADMIN).text(text).build();
   }
 
+  /** Its text, with its setting's name where there is no value to print beside that. */
+  default String sentence() {
+    return text()
+        + setting()
+            .filter(name -> !suggested().isPresent() && !text().contains(name))
+            .map(name -> " The setting is " + name + ".")
+            .orElse("");
+  }
+
   default Optional<String> assignment() {
     return setting().flatMap(name -> suggested().map(value -> name + "=" + value));
   }

@@ -8,47 +8,61 @@ import static io.github.yarncoroner.common.model.Category.UNEXPLAINED;
 
 /** The first thing that went wrong. The names are public: add to them, never rename one. */
 public enum Cause {
-  YARN_PMEM_LIMIT(MEMORY),
-  YARN_VMEM_LIMIT(MEMORY),
-  YARN_ELASTIC_OOM(MEMORY),
-  KERNEL_OOM_NODE(MEMORY),
-  KERNEL_OOM_CGROUP(MEMORY),
-  KERNEL_OOM_SHARED_CGROUP(MEMORY),
-  KERNEL_OOM(MEMORY),
-  USERSPACE_OOM_KILLER(MEMORY),
-  JVM_HEAP_OOM(MEMORY),
-  JVM_GC_OVERHEAD(MEMORY),
-  GC_DEATH_SPIRAL(MEMORY),
-  JVM_DIRECT_MEMORY_OOM(MEMORY),
-  JVM_METASPACE_OOM(MEMORY),
-  JVM_THREAD_LIMIT(MEMORY),
-  JVM_NATIVE_OOM(MEMORY),
-  PYTHON_MEMORY_ERROR(MEMORY),
-  BROADCAST_TOO_LARGE(MEMORY),
-  RESULT_SIZE_LIMIT(MEMORY),
-  HEARTBEAT_TIMEOUT(APPLICATION),
-  LAUNCH_FAILURE(APPLICATION),
-  NATIVE_CRASH(APPLICATION),
-  LOG_LIMIT(APPLICATION),
-  WORKERS_FAILED(APPLICATION),
-  APPLICATION_ERROR(APPLICATION),
-  PREEMPTED(BENIGN),
-  STOPPED_BY_APPLICATION(BENIGN),
-  STOPPED_BY_RESOURCEMANAGER(BENIGN),
-  NODE_LOST(INFRASTRUCTURE),
-  DISK_FAILURE(INFRASTRUCTURE),
-  UNEXPLAINED_SIGKILL(UNEXPLAINED),
-  UNEXPLAINED_SIGTERM(UNEXPLAINED),
-  UNKNOWN(UNEXPLAINED);
+  YARN_PMEM_LIMIT(MEMORY, "passed YARN's physical memory limit"),
+  YARN_VMEM_LIMIT(MEMORY, "passed YARN's virtual memory limit"),
+  YARN_ELASTIC_OOM(MEMORY, "got killed by YARN's elastic memory controller"),
+  KERNEL_OOM_NODE(MEMORY, "lost a process to the kernel when the node ran out of memory"),
+  KERNEL_OOM_CGROUP(MEMORY, "lost a process to the kernel at a memory cgroup's limit"),
+  KERNEL_OOM_SHARED_CGROUP(
+      MEMORY, "lost a process to the kernel at a shared cgroup's memory limit"),
+  KERNEL_OOM(MEMORY, "lost a process to the kernel's OOM killer"),
+  USERSPACE_OOM_KILLER(MEMORY, "lost a process to earlyoom or systemd-oomd"),
+  JVM_HEAP_OOM(MEMORY, "ran out of heap"),
+  JVM_GC_OVERHEAD(MEMORY, "ran out of heap (GC overhead limit)"),
+  GC_DEATH_SPIRAL(MEMORY, "got stuck in garbage collection"),
+  JVM_DIRECT_MEMORY_OOM(MEMORY, "ran out of direct memory"),
+  JVM_METASPACE_OOM(MEMORY, "ran out of metaspace"),
+  JVM_THREAD_LIMIT(MEMORY, "could not start another thread"),
+  JVM_NATIVE_OOM(MEMORY, "ran out of native memory"),
+  PYTHON_MEMORY_ERROR(MEMORY, "ran out of memory in Python"),
+  BROADCAST_TOO_LARGE(MEMORY, "tried to broadcast too large a table"),
+  RESULT_SIZE_LIMIT(MEMORY, "passed the limit on the size of results"),
+  HEARTBEAT_TIMEOUT(APPLICATION, "stopped answering"),
+  LAUNCH_FAILURE(APPLICATION, "could not start"),
+  NATIVE_CRASH(APPLICATION, "crashed in native code"),
+  LOG_LIMIT(APPLICATION, "passed the limit on the size of logs"),
+  WORKERS_FAILED(APPLICATION, "gave up because other containers failed"),
+  APPLICATION_ERROR(APPLICATION, "failed with an error"),
+  PREEMPTED(BENIGN, "got preempted"),
+  STOPPED_BY_APPLICATION(BENIGN, "stopped at the application's request"),
+  STOPPED_BY_RESOURCEMANAGER(BENIGN, "stopped at the ResourceManager's request"),
+  NODE_LOST(INFRASTRUCTURE, "ran on a node that was lost"),
+  DISK_FAILURE(INFRASTRUCTURE, "hit a full or failed disk"),
+  UNEXPLAINED_SIGKILL(UNEXPLAINED, "got SIGKILL from an unknown sender"),
+  UNEXPLAINED_SIGTERM(UNEXPLAINED, "got SIGTERM from an unknown sender"),
+  UNKNOWN(UNEXPLAINED, "ended for an unknown reason");
 
   private final Category category;
+  private final String whatHappened;
 
-  Cause(Category category) {
+  Cause(Category category, String whatHappened) {
+    this.whatHappened = whatHappened;
     this.category = category;
   }
 
   public Category category() {
     return category;
+  }
+
+  /** The rest of a sentence that begins with one container or with several. */
+  public String whatHappened() {
+    return whatHappened;
+  }
+
+  /** Whether the container's resident memory helps to understand it. */
+  public boolean mayBeOfMemory() {
+    return (category == MEMORY && this != YARN_VMEM_LIMIT && this != JVM_THREAD_LIMIT)
+        || this == UNEXPLAINED_SIGKILL;
   }
 
   public boolean isBenign() {

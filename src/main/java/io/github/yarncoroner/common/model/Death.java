@@ -1,12 +1,9 @@
 package io.github.yarncoroner.common.model;
 
 import com.google.common.primitives.Ints;
-import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.common.time.LogTime;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.immutables.value.Value;
@@ -15,6 +12,9 @@ import org.immutables.value.Value;
 @Value.Immutable
 public abstract class Death {
   public abstract Optional<String> containerId();
+
+  /** The one application that its text names, for a container whose id is not known. */
+  public abstract Optional<String> namedApplication();
 
   public abstract Optional<Integer> relaunch();
 
@@ -74,6 +74,11 @@ public abstract class Death {
 
   public abstract List<String> unfinishedTasks();
 
+  public abstract List<String> stagesWithFinishedTasks();
+
+  /** What its own logs, and those that tell of it, show of its job. */
+  public abstract Set<Clue> jobClues();
+
   /** The deaths that this container's own log tells of. */
   public abstract List<Death> workers();
 
@@ -109,33 +114,31 @@ public abstract class Death {
     return Role.noun(launch().framework(), launch().role());
   }
 
-  /** What a signature's summary and advice may ask for, as in "{noun}". */
-  public Map<String, String> placeholders() {
-    String application = containerId().flatMap(Ids::applicationOf).orElse("APPLICATION_ID");
-    Map<String, String> values = new HashMap<>();
-    values.put("noun", noun());
-    values.put("status", statusEvidence().text());
-    values.put(
-        "heap", launch().heapBytes().map(size -> " (" + Sizes.describe(size) + ")").orElse(""));
-    values.put("container", containerId().orElse("the container's id"));
-    values.put("application", application);
-    values.put(
-        "logs",
-        "yarn logs -applicationId "
-            + application
-            + containerId().map(id -> " -containerId " + id).orElse(""));
-    return values;
+  /** "executor 2", or "this map task". */
+  public String who() {
+    return launch().executorId().map(id -> "executor " + id).orElse("this " + noun());
   }
 
-  /** Where a signature with this id matched, in any of its text. */
-  public Optional<Hit> hit(String signatureId) {
+  public Optional<String> applicationId() {
+    return containerId().isPresent()
+        ? containerId().flatMap(Ids::applicationOf)
+        : namedApplication();
+  }
+
+  /** Its application's id, or a word for the reader to replace. */
+  public String applicationInCommand() {
+    return applicationId().orElse("APPLICATION_ID");
+  }
+
+  /** Where a signature with this clue matched, in any of its text. */
+  public Optional<Hit> hit(Clue clue) {
     return excerpts().stream()
         .flatMap(each -> each.hits.stream())
-        .filter(hit -> hit.signature.id().equals(signatureId))
+        .filter(hit -> hit.signature.has(clue))
         .findFirst();
   }
 
-  public boolean shows(String signatureId) {
-    return hit(signatureId).isPresent();
+  public boolean shows(Clue clue) {
+    return jobClues().contains(clue) || hit(clue).isPresent();
   }
 }

@@ -29,7 +29,11 @@ public final class Excerpt {
   /** In the order of the text. */
   public final List<Hit> hits;
 
-  public Excerpt(String source, Voice voice, String text, List<Hit> hits) {
+  /** The same for all passages of one log message, such as those of a long stack trace. */
+  public final long message;
+
+  public Excerpt(String source, long message, Voice voice, String text, List<Hit> hits) {
+    this.message = message;
     this.source = source;
     this.voice = voice;
     this.text = text;
@@ -37,7 +41,11 @@ public final class Excerpt {
   }
 
   public Excerpt withVoice(Voice other) {
-    return new Excerpt(source, other, text, hits);
+    return new Excerpt(source, message, other, text, hits);
+  }
+
+  public Excerpt withText(String other, List<Hit> itsHits) {
+    return new Excerpt(source, message, voice, other, itsHits);
   }
 
   public boolean has(Predicate<Signature> which) {

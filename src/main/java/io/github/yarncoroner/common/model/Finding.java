@@ -66,6 +66,9 @@ public interface Finding extends Entry {
   /** The id of the signature that decided the cause. */
   Optional<String> signature();
 
+  /** The error's class or error code, without its message: what two runs of one mistake share. */
+  Optional<String> errorKind();
+
   Optional<Retry> retry();
 
   Optional<Killer> killer();
@@ -90,6 +93,9 @@ public interface Finding extends Entry {
 
   /** The Spark tasks that it had started and not finished, such as "task 0 in stage 1". */
   List<String> unfinishedTasks();
+
+  /** The last few Spark stages in which it saw a task finish, such as "stage 1". */
+  List<String> stagesWithFinishedTasks();
 
   /** What a driver's or ApplicationMaster's own log says of its other containers. */
   List<WorkerEnd> workers();

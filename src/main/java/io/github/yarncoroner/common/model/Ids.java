@@ -2,7 +2,9 @@ package io.github.yarncoroner.common.model;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** YARN's ids, as text. */
@@ -13,7 +15,20 @@ public final class Ids {
 
   private static final Pattern CONTAINER_ID = Pattern.compile(CONTAINER);
 
+  /** The ids of an application's job, attempts, tasks and containers all hold these two numbers. */
+  private static final Pattern APPLICATION_NUMBERS = Pattern.compile("_1\\d{12}_\\d{4,10}");
+
   private Ids() {}
+
+  /** The applications that any of the ids in a text belong to. */
+  public static Set<String> applicationsIn(String text) {
+    Set<String> applications = new HashSet<>();
+    for (Matcher numbers = APPLICATION_NUMBERS.matcher(text.contains("_1") ? text : "");
+        numbers.find(); ) {
+      applications.add("application" + numbers.group());
+    }
+    return applications;
+  }
 
   public static boolean isContainer(String text) {
     return CONTAINER_ID.matches(text);

@@ -40,5 +40,9 @@ public enum Rank {
   /** What a framework's exit status means. */
   STATUS,
   /** Any error at all. */
-  HINT
+  HINT,
+  /** It explains the error that a row above has found, if it matches in the same message. */
+  KNOWN_ERROR,
+  /** The same for an error that has many possible reasons, such as a refused connection. */
+  COMMON_ERROR
 }

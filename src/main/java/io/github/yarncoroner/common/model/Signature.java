@@ -1,7 +1,9 @@
 package io.github.yarncoroner.common.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.immutables.value.Value;
 
 /** All that Coroner knows about one wording. docs/signatures.md explains each key. */
@@ -44,13 +46,17 @@ public interface Signature {
     TASK_ERROR,
     /** A child process failed, and its own error is elsewhere. */
     CHILD_FAILED,
+    /** This exception only passes on another, so it is never given as the error. */
+    WRAPPER,
+    /** This exception says less than the one that it caused. */
+    VAGUE,
     /** The writer is a daemon, and no container. */
     DAEMON,
     /** The writer watches containers: a driver, an ApplicationMaster or a client. */
     WATCHER,
     /** The message looks like a report, and tells of no end. */
     ROUTINE,
-    /** Only its framework, its role and its named groups count, or a rule asks for it by id. */
+    /** Only its framework, its role, its clues, its named groups and its advice count. */
     DETAIL
   }
 
@@ -88,6 +94,8 @@ public interface Signature {
 
   Optional<Role> role();
 
+  Set<Clue> clues();
+
   Rank rank();
 
   Optional<Cause> cause();
@@ -100,9 +108,20 @@ public interface Signature {
 
   Optional<String> advice();
 
+  /** What to add to the advice, by the name of the tool that ran the job. */
+  Map<String, String> adviceByTool();
+
+  /** The causes to which a row without one adds its advice. */
+  Set<Cause> advises();
+
+  /** The log that has the whole error. */
+  Optional<String> lookIn();
+
   Advice.Audience audience();
 
   Optional<String> setting();
+
+  Optional<String> suggested();
 
   Optional<Retry> retry();
 
@@ -114,6 +133,45 @@ public interface Signature {
 
   default boolean isCause(Rank wanted) {
     return cause().isPresent() && rank() == wanted;
+  }
+
+  default boolean has(Clue clue) {
+    return clues().contains(clue);
+  }
+
+  /** Whether its summary has a place for the error. */
+  default boolean tellsError() {
+    return summary().contains("{error}");
+  }
+
+  /** Whether its summary or its advice holds a group of its pattern. */
+  default boolean quotesMatch() {
+    return (summary() + advice().orElse("") + adviceByTool().values()).matches("(?s).*\\$[1-9].*");
+  }
+
+  /** It matches errors that a program may well have outlived. */
+  default boolean isHint() {
+    return rank().compareTo(Rank.HINT) >= 0;
+  }
+
+  default boolean explainsError() {
+    return isCause(Rank.KNOWN_ERROR) || isCause(Rank.COMMON_ERROR);
+  }
+
+  /** What it matches is the error itself. */
+  default boolean namesReason() {
+    return explainsError() || isCause(Rank.REASON);
+  }
+
+  default boolean onlySaysThatItFailed() {
+    return cause().equals(Optional.of(Cause.APPLICATION_ERROR))
+        && rank().compareTo(Rank.TRACEBACK) >= 0
+        && !explainsError();
+  }
+
+  /** It tells of a failure whose error is in another message. */
+  default boolean pointsElsewhere() {
+    return means() == Meaning.CHILD_FAILED || means() == Meaning.WRAPPER;
   }
 
   /** A program's own error that ends it. */

@@ -9,8 +9,16 @@ import org.immutables.value.Value;
 public interface Verdict {
   Cause cause();
 
-  /** The id of the signature that decided it. */
-  Optional<String> signature();
+  /** The signature that decided it. */
+  Optional<Signature> row();
+
+  /** The error behind it, in whole sentences. */
+  Optional<String> error();
+
+  Optional<String> errorKind();
+
+  /** For a master that gave up: one of the workers that died of the commonest cause. */
+  Optional<Worker> worker();
 
   Optional<Retry> retry();
 
@@ -30,6 +38,25 @@ public interface Verdict {
   Optional<Long> limitBytes();
 
   List<String> unchecked();
+
+  /** A death with its verdict. */
+  @Value.Immutable(builder = false)
+  interface Worker {
+    @Value.Parameter
+    Death death();
+
+    @Value.Parameter
+    Verdict verdict();
+  }
+
+  default Optional<String> signature() {
+    return row().map(Signature::id);
+  }
+
+  /** Whether the signature that decided it has this clue. */
+  default boolean has(Clue clue) {
+    return row().filter(its -> its.has(clue)).isPresent();
+  }
 
   static ImmutableVerdict of(
       Cause cause, Confidence confidence, String summary, Evidence... evidence) {

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
  * A post-mortem for a person at 3 a.m.: the cause in a sentence, then evidence, then what to do.
  */
 public final class FindingText {
+  private static final int NAMED_REPEATS = 5;
   private static final int CURVE_ROWS = 5;
   private static final int CURVE_COLUMNS = 48;
 
@@ -94,14 +95,28 @@ public final class FindingText {
     }
   }
 
+  /** The other containers that failed as this one did. An id is empty where it is not known. */
+  public void repeats(Finding first, List<String> ids) {
+    if (!ids.isEmpty()) {
+      screen.heading(Texts.count(ids.size(), "more " + first.noun()) + " failed in the same way");
+      ids.stream()
+          .filter(id -> !id.isEmpty())
+          .limit(NAMED_REPEATS)
+          .forEach(id -> screen.line("  " + id));
+      screen.line("  --json lists each.");
+    }
+  }
+
   /** Stops that were no fault, with those that read alike on one line. */
   public void count(List<Finding> stops, boolean nothingFailed) {
     if (stops.isEmpty()) {
       return;
     }
-    String heading = Texts.count(stops.size(), "container") + " ended through no fault";
+    String heading = Texts.count(stops.size(), "container") + " ended without failing";
     if (nothingFailed) {
-      screen.headline("No container failed. " + heading + ".", true);
+      screen.headline(
+          "No container failed. " + Texts.count(stops.size(), "container") + " ended normally.",
+          true);
     } else {
       screen.heading(heading);
     }
@@ -145,7 +160,10 @@ public final class FindingText {
     }
     screen.heading("Evidence");
     finding.evidence().forEach(each -> screen.line("  " + each.source() + ": " + each.text()));
-    finding.memory().filter(memory -> memory.samples().size() > 2).ifPresent(this::curve);
+    finding
+        .memory()
+        .filter(memory -> memory.samples().size() > 2 && finding.cause().mayBeOfMemory())
+        .ifPresent(this::curve);
     finding.nodeMemory().filter(memory -> !memory.holders().isEmpty()).ifPresent(this::holders);
     if (!finding.unchecked().isEmpty()) {
       screen.heading("Not checked");
@@ -216,19 +234,18 @@ public final class FindingText {
     }
     for (Advice each : advice) {
       String who = each.audience() == Advice.Audience.ADMIN ? "Admin: " : "Job owner: ";
-      if (each.setting().isPresent()) {
+      if (each.assignment().isPresent()) {
         screen.line("  - " + who + setting(each));
         screen.paragraph("    ", each.text());
       } else {
-        screen.paragraph("  - ", who + each.text());
+        screen.paragraph("  - ", who + each.sentence());
       }
     }
   }
 
   /** "name=new (now old)". */
   public static String setting(Advice advice) {
-    return advice.assignment().orElse(advice.setting().orElse(""))
-        + advice.increase().map(size -> ": add " + size).orElse("")
+    return advice.assignment().orElse("")
         + advice.current().map(now -> " (now " + now + ")").orElse("");
   }
 

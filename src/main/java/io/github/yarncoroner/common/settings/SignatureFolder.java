@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.io.ByteStreams;
 import io.github.yarncoroner.common.text.Problem;
+import io.github.yarncoroner.common.text.Utf8;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +55,8 @@ public final class SignatureFolder {
               "The signatures in " + path + " are not plain files of at most 1 MiB in all.",
               "Give a YAML file, or a folder of them.");
         }
-        texts.put(file.toString(), new String(Files.readAllBytes(file), UTF_8));
+        InputStream text = Utf8.of(new ByteArrayInputStream(Files.readAllBytes(file)));
+        texts.put(file.toString(), new String(ByteStreams.toByteArray(text), UTF_8));
       }
     } catch (IOException | UncheckedIOException failure) {
       throw new Problem(

@@ -13,7 +13,7 @@ public final class Sizes {
   public static final long GIB = KIB * MIB;
   private static final String UNITS = "BKMGTP";
   private static final Pattern SIZE =
-      Pattern.compile("(?i)(\\d{1,19}(?:[.,]\\d{1,9})?) ?(?:([KMGTP])i?B?|(B))?");
+      Pattern.compile("(?i)(\\d{1,19}(?:[.,]\\d{1,9})?) ?(?:([KMGTP])i?B?|(B)(?:ytes)?)?");
 
   private Sizes() {}
 

@@ -19,6 +19,20 @@ public final class Texts {
     return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
   }
 
+  /** Keeps the first two thirds and the last third of {@code length}. */
+  public static String shortenMiddle(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    int tail = text.length() - length / 3;
+    return shorten(text, length - length / 3)
+        + text.substring(Character.isLowSurrogate(text.charAt(tail)) ? tail + 1 : tail);
+  }
+
+  public static String capitalise(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
   /**
    * Spells out what a terminal or a log would act on: escape codes, line breaks, text direction.
    */

@@ -37,7 +37,7 @@ final class KernelLine {
   private static final Pattern STAMP = Pattern.compile("^[^\\[]{0,40}" + UPTIME);
   private static final Pattern ANY_CLOCK = Pattern.compile(CLOCK);
   private static final CharMatcher MARGIN =
-      CharMatcher.whitespace().or(CharMatcher.anyOf(">\uFEFF")).precomputed();
+      CharMatcher.whitespace().or(CharMatcher.is('>')).precomputed();
 
   private final String whole;
   private final String message;

@@ -6,6 +6,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import com.google.common.io.ByteStreams;
 import io.github.yarncoroner.common.model.Framework;
+import io.github.yarncoroner.common.text.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -15,13 +16,15 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads the settings that Spark and MapReduce link into each container's folder. The link may lead
- * anywhere, so only sizes and JVM options are taken.
+ * Reads the settings that Spark, MapReduce and Flink link into each container's folder. The link
+ * may lead anywhere, so only sizes and JVM options are taken.
  */
 final class JobSettings {
   private static final int MAX_BYTES = 1024 * 1024;
@@ -40,27 +43,65 @@ final class JobSettings {
       Pattern.compile(
           "<name>(mapreduce\\.(?:map|reduce)\\.java\\.opts|mapred\\.child\\.java\\.opts|yarn\\.app\\.mapreduce\\.am\\.command-opts)</name>\\s*<value>([^<]{0,4000})</value>");
 
+  private static final Pattern FLINK_LINE =
+      Pattern.compile("(?m)^( {0,40})([\\w.-]{1,100}): *['\"]?([^'\"\\s#][^'\"\\r\\n#]{0,20})?");
+  private static final Pattern FLINK_SIZE =
+      Pattern.compile(
+          "(?:task|job)manager\\.memory\\.(?:process|flink|managed|(?:task\\.)?heap)\\.size");
+
   private JobSettings() {}
 
   /** Empty where only the job's user can read them. */
   static Map<String, String> in(Path workDir, Framework framework) {
-    boolean spark = framework == Framework.SPARK;
-    Path file = workDir.resolve(spark ? "__spark_conf__/__spark_conf__.properties" : "job.xml");
-    if (!Files.isRegularFile(file)) {
-      return Collections.emptyMap();
-    }
-    try (InputStream in = ByteStreams.limit(Files.newInputStream(file), MAX_BYTES)) {
-      String text = new String(ByteStreams.toByteArray(in), UTF_8);
-      return spark ? ofSpark(text) : ofMapReduce(text);
+    try {
+      switch (framework) {
+        case SPARK:
+          return ofSpark(read(workDir.resolve("__spark_conf__/__spark_conf__.properties")));
+        case FLINK:
+          return ofFlink(
+              read(workDir.resolve("flink-conf.yaml"))
+                  + "\n"
+                  + read(workDir.resolve("config.yaml")));
+        default:
+          return ofMapReduce(read(workDir.resolve("job.xml")));
+      }
     } catch (IOException | IllegalArgumentException closedOrDamaged) {
       return Collections.emptyMap();
     }
+  }
+
+  private static String read(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return "";
+    }
+    try (InputStream in = ByteStreams.limit(Files.newInputStream(file), MAX_BYTES)) {
+      return new String(ByteStreams.toByteArray(in), UTF_8);
+    }
+  }
+
+  /** From Flink 1.19 on the names are nested. The older file looks like YAML, but may not be. */
+  private static Map<String, String> ofFlink(String text) {
+    Map<String, String> settings = new HashMap<>();
+    NavigableMap<Integer, String> namesByIndent = new TreeMap<>();
+    for (Matcher line = FLINK_LINE.matcher(text); line.find(); ) {
+      int indent = line.group(1).length();
+      namesByIndent.tailMap(indent).clear();
+      namesByIndent.put(indent, line.group(2));
+      String name = String.join(".", namesByIndent.values());
+      if (FLINK_SIZE.matcher(name).matches() && line.group(3) != null) {
+        Sizes.parse(line.group(3), 1).ifPresent(bytes -> settings.put(name, Sizes.withUnit(bytes)));
+      }
+    }
+    return settings;
   }
 
   private static Map<String, String> ofSpark(String text) throws IOException {
     Properties all = new Properties();
     all.load(new StringReader(text));
     Map<String, String> settings = new HashMap<>();
+    if (all.isEmpty()) {
+      return settings;
+    }
     all.stringPropertyNames().stream()
         .filter(
             name ->

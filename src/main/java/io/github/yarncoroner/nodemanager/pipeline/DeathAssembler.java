@@ -92,7 +92,8 @@ public final class DeathAssembler {
   private static Launch withTask(Launch command, Launch logged) {
     return ImmutableLaunch.copyOf(command)
         .withTask(command.task().isPresent() ? command.task() : logged.task())
-        .withVertex(logged.vertex());
+        .withVertex(logged.vertex())
+        .withSettings(command.settings().isEmpty() ? logged.settings() : command.settings());
   }
 
   private List<String> unchecked(EndedContainer container) {

@@ -68,17 +68,14 @@ public final class OwnersText {
     return text.toString();
   }
 
-  /**
-   * An OOM killer's report names the node's other processes, and so does all after the summary's
-   * first sentence.
-   */
+  /** An OOM killer's report names the node's other processes, and so may the summary. */
   private static Finding withoutOthers(Finding finding) {
     if (!finding.killer().filter(OOM_KILLERS::contains).isPresent()) {
       return finding;
     }
     String summary =
         finding.confidence() == Confidence.CERTAIN
-            ? finding.summary().replaceFirst("(?<=\\.) .*", "")
+            ? "This " + finding.noun() + " " + finding.cause().whatHappened() + "."
             : "An OOM kill came as this "
                 + finding.noun()
                 + " ended, and may have been of one of its processes.";

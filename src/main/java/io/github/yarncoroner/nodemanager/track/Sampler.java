@@ -170,7 +170,8 @@ public final class Sampler {
   private void readJobSettings(Life life, List<ProcessStat> processes) {
     Launch launch = life.launch();
     if (life.jobSettings == null
-        && (launch.is(Framework.SPARK) || launch.is(Framework.MAPREDUCE))
+        && launch.framework().isPresent()
+        && !launch.is(Framework.TEZ)
         && processes.stream().anyMatch(process -> process.name.equals("java"))) {
       life.jobSettings =
           life.view()

@@ -2,6 +2,7 @@ package io.github.yarncoroner.analysis.engine;
 
 import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.yarncoroner.analysis.advise.AdminAdvice;
@@ -15,6 +16,7 @@ import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.ImmutableNodeMemory;
 import io.github.yarncoroner.common.model.ImmutableVitals;
+import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.model.Sample;
 import io.github.yarncoroner.common.model.Vitals;
@@ -22,6 +24,7 @@ import io.github.yarncoroner.lab.Cases;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -189,7 +192,7 @@ class AdviceTest {
     Finding finding = Cases.judge(death("executor", "-Xmx2g", -102, ""));
 
     assertThat(finding.advice()).isEmpty();
-    assertThat(finding.summary()).contains("no fault");
+    assertThat(finding.summary()).contains("not a failure");
   }
 
   @Test
@@ -226,7 +229,7 @@ class AdviceTest {
     Death death = death("reduce", "-Xmx2g", -104, "").withAllocatedBytes(512 * MIB);
 
     assertThat(Cases.judge(death).advice().get(0).text())
-        .startsWith("-Xmx2g lets the heap alone outgrow the container of 512 MiB.");
+        .startsWith("-Xmx2g leaves no room for the rest of the JVM in a container of 512 MiB.");
     assertThat(settings(death)).containsExactly("mapreduce.reduce.memory.mb=2560");
   }
 
@@ -248,6 +251,72 @@ class AdviceTest {
         .containsExactly(
             "mapreduce.reduce.java.opts=--add-opens=java.base/java.io=ALL-UNNAMED"
                 + " -Xloggc:<LOG_DIR>/gc.log -Xmx2g");
+  }
+
+  @Test
+  void hiveGetsItsOwnSettingsAndNeverItsOptionsAlone() {
+    String log = HEAP + "\nat org.apache.hadoop.hive.ql.exec.tez.TezProcessor.run(T.java:1)";
+
+    assertThat(settings(death("tez", "-Xmx300m", 1, log).withAllocatedBytes(2 * GIB)))
+        .containsExactly("hive.tez.java.opts=-Xmx600m", "hive.tez.container.size=2048");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          flink.size alone decides       | flink.size=1280m                  | Java heap space      | flink.size=2560m
+          both totals grow alike         | flink.size=1280m process.size=2g  | Java heap space      | flink.size=2560m process.size=3328m
+          fixed parts need no total      | task.heap.size=1g managed.size=1g | Java heap space      | task.heap.size=2g
+          metaspace is not in flink.size | flink.size=1280m                  | Metaspace            | jvm-metaspace.size=512m
+          direct memory is               | flink.size=1280m                  | Direct buffer memory | task.off-heap.size=256m flink.size=1920m
+          process.size alone decides     | process.size=2g                   | Java heap space      | process.size=4g
+          """)
+  void flinkIsRaisedWhereItsSizeIsDecided(String claim, String set, String error, String advised) {
+    String prefix = "taskmanager.memory.";
+    String log =
+        Stream.of(set.split(" "))
+            .map(each -> "Loading configuration property: " + prefix + each.replace("=", ", "))
+            .collect(joining("\n"));
+    Death death =
+        death("flink", "", 1, log + "\njava.lang.OutOfMemoryError: " + error)
+            .withAllocatedBytes(2 * GIB);
+
+    assertThat(String.join(" ", settings(death)).replace(prefix, "")).isEqualTo(advised);
+  }
+
+  @Test
+  void newNameOfTheOverheadOverridesTheOld() {
+    ImmutableDeath death = death("executor", "-Xmx2g", -104, "");
+    Launch launch =
+        ImmutableLaunch.copyOf(death.launch())
+            .withSettings(
+                Map.of(
+                    "spark.yarn.executor.memoryOverhead", "512",
+                    "spark.executor.memoryOverhead", "1g"));
+
+    assertThat(settings(death.withLaunch(launch)))
+        .containsExactly("spark.executor.memoryOverhead=2g");
+  }
+
+  @Test
+  void curveEndsWithTheReadingThatKilled() {
+    Death killed =
+        Cases.witnessed(
+                2,
+                -104,
+                "./run",
+                "is running beyond physical memory limits. Current usage: 162 MB of 128 MB physical"
+                    + " memory used",
+                "")
+            .withVitals(
+                ImmutableVitals.builder()
+                    .samples(LongStream.range(0, 4).mapToObj(i -> Sample.of(i, 41 * MIB)).toList())
+                    .build());
+
+    assertThat(Cases.judge(killed).memory().orElseThrow().samples())
+        .endsWith(Sample.of(3, 41 * MIB), Sample.of(4, 162 * MIB));
   }
 
   @Test

@@ -83,7 +83,8 @@ class AttributionTest {
                 DRIVER_LOG.replace("#", "container_1700000000000_0001_01_00000") + end));
 
     assertThat(driver.cause()).isEqualTo(Cause.WORKERS_FAILED);
-    assertThat(driver.summary()).contains("1 of YARN_PMEM_LIMIT", "1 of JVM_HEAP_OOM");
+    assertThat(driver.summary())
+        .contains("1 executor passed YARN's physical memory limit", "1 executor ran out of heap");
   }
 
   @Test

@@ -161,7 +161,7 @@ class CausesTest {
                 .withLimits(ImmutableClusterLimits.builder().elastic(true).build()));
 
     assertThat(finding.cause()).isEqualTo(Cause.UNEXPLAINED_SIGKILL);
-    assertThat(finding.summary()).contains("suspect is YARN's elastic memory controller");
-    assertThat(finding.advice().get(0).text()).contains(Cases.container(2) + " killed by elastic");
+    assertThat(finding.summary()).contains("may have been YARN's elastic memory controller");
+    assertThat(finding.advice().get(0).text()).contains("grep -h " + Cases.container(2));
   }
 }

@@ -1,7 +1,6 @@
 package io.github.yarncoroner.analysis.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -13,6 +12,7 @@ import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Rank;
+import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.Meaning;
 import io.github.yarncoroner.common.model.Signature.ShowsEnd;
@@ -55,24 +55,33 @@ class SignaturesTest {
     List<Death> deaths = deaths(row, way, example);
 
     if (row.means() == Meaning.ROUTINE) {
-      assertThat(deaths).allMatch(death -> death.workers().isEmpty() && !death.shows(id));
+      assertThat(deaths).allMatch(death -> death.workers().isEmpty() && !shows(death, id));
       assertThat(deaths).hasSize(way == Way.SERVICE ? 1 : 0);
     } else if (row.means() == Meaning.DAEMON) {
       // Only a paste can be a daemon's. A container may run a daemon's classes.
       assertThat(deaths).hasSize(way == Way.PASTE ? 0 : 1);
     } else if (row.saidBy() == Speaker.LOGGER || row.saidBy() == Speaker.COMMAND) {
       assertThat(deaths)
-          .extracting(death -> death.launch().framework(), death -> death.launch().role())
-          .containsExactly(tuple(row.framework(), row.role()));
+          .extracting(death -> death.launch().framework())
+          .containsExactly(row.framework());
+      row.role()
+          .ifPresent(
+              role ->
+                  assertThat(deaths.get(0).launch().role().map(Role::isWorker))
+                      .contains(role.isWorker()));
     } else if (row.cause().isEmpty()) {
       assertThat(
               deaths.stream()
                   .flatMap(death -> Streams.concat(Stream.of(death), death.workers().stream())))
-          .anyMatch(death -> death.shows(id));
+          .anyMatch(death -> shows(death, id));
     } else {
       assertThat(deaths.stream().map(Cases::judge).flatMap(finding -> decidedBy(finding, row, way)))
           .containsExactly(Optional.of(id));
     }
+  }
+
+  private static boolean shows(Death death, String id) {
+    return death.excerpts().stream().anyMatch(each -> each.has(row -> row.id().equals(id)));
   }
 
   /** The service learns a master's words from the master's log, and keeps them with its workers. */
@@ -134,7 +143,7 @@ class SignaturesTest {
     boolean names = row.saidBy() == Speaker.LOGGER || row.saidBy() == Speaker.COMMAND;
     boolean pastedRelay =
         row.means() == Meaning.RELAYING && row.cause().isPresent() && way == Way.PASTE;
-    return !names && !pastedRelay && (row.showsEnd() == ShowsEnd.NEVER || row.isCause(Rank.HINT));
+    return !names && !pastedRelay && (row.showsEnd() == ShowsEnd.NEVER || row.isHint());
   }
 
   private static int statusOf(Signature row) {

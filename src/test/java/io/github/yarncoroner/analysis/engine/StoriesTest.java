@@ -86,9 +86,14 @@ class StoriesTest {
   }
 
   @Test
-  void oneTaskKillingSeveralExecutorsSuggestsSkew() {
-    assertThat(tell(List.of(heapDeath(3, 0), heapDeath(4, 0))).advice().get(1).text())
-        .contains("suspicion", "task 0 in stage 1");
+  void oneTaskKillingSeveralExecutorsSuggestsSkewOnlyIfOthersFinished() {
+    Finding besideFinished =
+        ImmutableFinding.copyOf(heapDeath(4, 0)).withStagesWithFinishedTasks("stage 1");
+
+    assertThat(tell(List.of(heapDeath(3, 0), besideFinished)).advice().get(1).text())
+        .contains("may be skewed", "task 0 in stage 1")
+        .doesNotContain("skewJoin");
+    assertThat(tell(List.of(heapDeath(3, 0), heapDeath(4, 0))).advice()).hasSize(1);
   }
 
   @Test

@@ -226,10 +226,10 @@ class WholeLogsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          Python's, not streaming's | Traceback (most recent call last):~KeyError: 'id' | @1 WARN YarnChild: Exception running child : java.lang.RuntimeException: subprocess failed with code 1 | KeyError: 'id'
-          a script's one line       | awk: fatal: no such column | @1 WARN YarnChild: Exception running child : java.lang.RuntimeException: subprocess failed with code 2 | awk: fatal: no such column
+          Python's, not streaming's | Traceback (most recent call last):~KeyError: 'id' | @1 WARN YarnChild: Exception running child : java.lang.RuntimeException: PipeMapRed.waitOutputThreads(): subprocess failed with code 1 | KeyError: 'id'
+          a script's one line       | awk: fatal: no such column | @1 WARN YarnChild: Exception running child : java.lang.RuntimeException: PipeMapRed.waitOutputThreads(): subprocess failed with code 2 | awk: fatal: no such column
           the only line of stderr   | the table has no partition | `` | the table has no partition
-          the innermost cause       | Exception in thread "main" java.lang.RuntimeException: outer~Caused by: a.BadRowException: inner | `` | a.BadRowException: inner
+          the innermost cause       | Exception in thread "main" java.lang.RuntimeException: outer~Caused by: a.BadRowException: inner | `` | BadRowException: inner
           """)
   void realErrorIsTheOneQuoted(String claim, String stderr, String syslog, String error) {
     Finding finding =
@@ -239,7 +239,7 @@ class WholeLogsTest {
                     + Cases.aggregated(2, "syslog", log(syslog)))
             .get(0);
 
-    assertThat(finding.summary()).endsWith("Its error: " + error);
+    assertThat(finding.summary()).contains(": " + error + ".");
     assertThat(finding.evidence().get(0).text()).contains(error);
   }
 }

@@ -30,7 +30,7 @@ class WithoutJobTextTest {
       textBlock =
           """
           the error's message | 1  | Exception in thread "main" java.io.IOException: PRIVATE at jobs.PRIVATE.main(PRIVATE.java:3) | APPLICATION_ERROR
-          a signature's group | 1  | ModuleNotFoundError: No module named 'PRIVATE'    | Install [redacted] for the Python
+          a signature's group | 1  | ModuleNotFoundError: No module named 'PRIVATE'    | module is missing: [redacted].
           its last line       | 3  | PRIVATE went wrong                                | APPLICATION_ERROR
           a size to paste     | 52 | java.lang.OutOfMemoryError: Java heap space PRIVATE | "suggested":"4g"
           a JVM limit         | 52 | OutOfDirectMemoryError PRIVATE                    | "suggested":"[redacted] -XX:MaxDirectMemorySize=4g"

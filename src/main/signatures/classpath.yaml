@@ -1,11 +1,13 @@
 # Classes and libraries that are missing, or of the wrong release.
 - id: jvm-class-missing
-  pattern: '(?:ClassNotFoundException|NoClassDefFoundError): (?:Class )?([a-zA-Z][\w.$]*[./][\w./$]*\w|[A-Z]\w+$)'
+  pattern: >-
+    (?:ClassNotFoundException|NoClassDefFoundError|Unable to find class|Error: Failed to load class):? (?:Class
+    )?([a-zA-Z][\w.$]*[./][\w./$]*\w|[A-Z]\w+$)
   unless: [filesystem-class-missing, jdbc-driver-missing, scala-versions-differ, spark-data-source-missing]
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: '{Who} could not find the class $1.{error}'
+  summary: '{Who} could not find the class $1.'
   advice: Check the class's name, and ship the jar that holds it with the job.
   advice-spark: >-
     Pass it with --jars or --packages (spark.jars, spark.jars.packages). For the main class, check --class. A jar that

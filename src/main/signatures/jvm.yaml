@@ -343,7 +343,7 @@
   # ExitCodeException is the NodeManager's, and only repeats the status.
   pattern: >-
     (?:(?:^|[^e\s]|[^d\W]e|[^o]de|[^C]ode)Exception|(?:^|\w)Error)(?:\)?:(?: |$)|$| at [a-z]{2,6}\.|\(message:)|FAILED:
-    \w+Exception
+    \w+Exception|RemoteException\([\w.$]{1,200}\):
   rank: HINT
   cause: APPLICATION_ERROR
   confidence: LIKELY

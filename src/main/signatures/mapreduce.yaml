@@ -198,8 +198,8 @@
   killer: SELF
   summary: This {noun}'s streaming subprocess failed with code $1.{error}
   advice: >-
-    If the script works on your machine, check that it is shipped with -files, is executable, begins with a #! line and
-    has no CRLF line ends.
+    Check that the script is shipped with -files, is executable, has no CRLF line ends, and begins with a #! line for an
+    interpreter that the nodes have.
   look-in: the task's stderr, not its syslog
   retry: NEVER
   example: 'java.lang.RuntimeException: PipeMapRed.waitOutputThreads(): subprocess failed with code 1'

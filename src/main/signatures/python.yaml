@@ -13,7 +13,7 @@
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: 'A Python module is missing: $1.{error}'
+  summary: 'A Python module is missing: $1.'
   advice: Run pip install for it, with the Python that the job uses, on every node.
   advice-spark: >-
     Ship your own modules with --py-files. To use a whole environment, ship it with --archives, and point PYSPARK_PYTHON
@@ -121,7 +121,7 @@
   rank: KNOWN_ERROR
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: A task's function uses the SparkContext, a session or another RDD, which only the driver can.{error}
+  summary: A task's function uses the SparkContext, a SparkSession or another RDD, which only the driver can do.{error}
   advice: Use a join, or collect the small data set and broadcast it.
   retry: NEVER
   example: 'RuntimeError: It appears that you are attempting to reference SparkContext from a broadcast variable, action, or transformation.'
@@ -174,9 +174,9 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: A local file is missing on the node.{error}
-  advice: Ship it with the job, and open it by its bare name. open() does not read HDFS.
-  advice-spark: Pass it with --files.
-  advice-mapreduce: Pass it with -files.
+  advice: Python's open() doesn't read HDFS. Open the file by its bare name, and ship it with the job.
+  advice-spark: Use --files for that.
+  advice-mapreduce: Use -files for that.
   retry: NEVER
   example: 'FileNotFoundError: [Errno 2] No such file or directory: ''config.json'''
 - id: python-home-not-writable

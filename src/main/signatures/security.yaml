@@ -38,10 +38,10 @@
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: '{Who} failed with "Permission denied": $1 lacks $2 access to $3 in HDFS.'
+  summary: 'HDFS denied permission: $1 lacks $2 access to $3.'
   advice: >-
-    Use another path, or have its owner allow $1 with hdfs dfs -chown, hdfs dfs -chmod or hdfs dfs -setfacl. Without
-    Kerberos, HADOOP_USER_NAME sets the job's user.
+    Use another path, or have its owner give $1 access with hdfs dfs -chown, hdfs dfs -chmod or hdfs dfs -setfacl.
+    Without Kerberos, HADOOP_USER_NAME sets the job's user.
   retry: NEVER
   example: 'AccessControlException: Permission denied: user=etl, access=WRITE, inode="/warehouse":hive:hive:drwxr-xr-x'
 - id: kerberos-login-failed

@@ -8,7 +8,7 @@
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: Spark has no connector for the format $1.{error}
+  summary: Spark has no connector for the format $1.
   advice: >-
     Add it with --packages or --jars, in the release for your Spark and Scala. Kafka's is
     org.apache.spark:spark-sql-kafka-0-10, Avro's org.apache.spark:spark-avro, and Delta's io.delta:delta-spark. A fat
@@ -160,8 +160,8 @@
   killer: SELF
   summary: A value is not valid for an operation, which in ANSI mode is an error.{error}
   advice: >-
-    Correct the data, or use a function that returns NULL for it, such as try_cast, try_divide or try_to_timestamp.
-    spark.sql.ansi.enabled=false does that everywhere, as Spark 3 did.
+    Correct the data, or use a function that returns NULL for it, such as try_cast, try_divide or try_to_timestamp. With
+    spark.sql.ansi.enabled=false, every function does.
   retry: NEVER
   example: 'SparkArithmeticException: [DIVIDE_BY_ZERO] Division by zero.'
 - id: spark-date-parser-changed

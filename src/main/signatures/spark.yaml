@@ -360,7 +360,7 @@
   retry: SAME
   example: Max number of executor failures (3) reached
 - id: spark-job-lost-executors
-  pattern: 'Job aborted(?s:.*?)(?:ExecutorLostFailure|lang\.OutOfMemoryError)'
+  pattern: '(?:^|\S|[^:] |[^d]: )Job aborted(?s:.*?)(?:ExecutorLostFailure|lang\.OutOfMemoryError)'
   unless: [spark-execution-memory]
   framework: SPARK
   role: DRIVER
@@ -373,7 +373,7 @@
   retry: SAME
   example: 'Job aborted due to stage failure: ExecutorLostFailure'
 - id: spark-job-fetches-failed
-  pattern: 'Job aborted(?s:.*?)FetchFailed|has failed the maximum allowable number of times'
+  pattern: '(?:^|\S|[^:] |[^d]: )Job aborted(?s:.*?)FetchFailed|has failed the maximum allowable number of times'
   unless: [spark-execution-memory, spark-shuffle-file-missing, spark-shuffle-block-too-large]
   framework: SPARK
   role: DRIVER
@@ -383,6 +383,10 @@
   cause: WORKERS_FAILED
   killer: SELF
   summary: '{Who} aborted its job because fetches of shuffle data kept failing, as they do when executors die.'
+  advice: >-
+    They are often killed for memory, which more spark.executor.memoryOverhead or spark.executor.memory fixes. If none
+    died, raise spark.shuffle.io.maxRetries, spark.shuffle.io.retryWait and spark.network.timeout. To tell which, run:
+    yarn logs -applicationId {application} | coroner explain
   retry: SAME
   example: 'Job aborted due to stage failure: ShuffleMapStage 1 has failed the maximum allowable number of times: 4.'
 - id: spark-driver-stacktrace
@@ -428,7 +432,8 @@
   retry: NEVER
   example: User application exited with status 1
 - id: spark-job-aborted
-  pattern: Job aborted
+  # Not after "Stage cancelled: ", which is how a living executor repeats it.
+  pattern: '(?:^|\S|[^:] |[^d]: )Job aborted'
   framework: SPARK
   role: DRIVER
   clue: JOB_ABORTED
@@ -493,6 +498,18 @@
   look-in: its stderr, or for Python its stdout
   retry: NEVER
   example: 'Final app status: FAILED, exitCode: 1'
+- id: spark-shut-down-early
+  pattern: Shutdown hook called before final status was reported
+  framework: SPARK
+  role: DRIVER
+  shows-end: ALWAYS
+  rank: STATUS
+  cause: APPLICATION_ERROR
+  confidence: UNSURE
+  summary: '{Who} shut down before the job''s code returned. The code called System.exit, or the JVM got a signal.'
+  advice: Don't call System.exit. Let the main method return, or throw an exception to fail.
+  retry: NEVER
+  example: 'diagnostics: Shutdown hook called before final status was reported.'
 - id: spark-final-status-succeeded
   pattern: 'Final app status: SUCCEEDED'
   framework: SPARK
@@ -535,9 +552,9 @@
   summary: >-
     A fetch of shuffle data failed. That usually means that the executor or node which held the data had died.{error}
   advice: >-
-    To find that death, run: yarn logs -applicationId {application} | coroner explain. It is often a kill for memory,
-    which more spark.executor.memoryOverhead or spark.executor.memory fixes. If nothing died, the node was too busy:
-    raise spark.shuffle.io.maxRetries, spark.shuffle.io.retryWait and spark.network.timeout.
+    That death is often a kill for memory, which more spark.executor.memoryOverhead or spark.executor.memory fixes. If
+    nothing died, the node was too busy: raise spark.shuffle.io.maxRetries, spark.shuffle.io.retryWait and
+    spark.network.timeout. To tell which, run: yarn logs -applicationId {application} | coroner explain
   retry: SAME
   example: 'org.apache.spark.shuffle.FetchFailedException: Failed to connect to worker-02:7337'
 
@@ -786,12 +803,15 @@
 - id: spark-driver-frame
   pattern: >-
     at
-    org\.apache\.spark\.(?:scheduler\.DAGScheduler|deploy\.SparkSubmit|SparkContext\.|sql\.(?:classic\.)?(?:Dataset|SparkSession)\.)|py4j\.protocol\.Py4JJavaError|py4j/java_gateway\.py
+    org\.apache\.spark\.(?:scheduler\.(?:DAGScheduler|TaskSetManager|TaskSchedulerImpl|TaskResultGetter|AsyncEventQueue|cluster\.)|deploy\.(?:SparkSubmit|yarn\.Client)|SparkContext\.|sql\.(?:classic\.)?(?:Dataset|SparkSession|DataFrame(?:Reader|Writer))\.|sql\.execution\.exchange\.BroadcastExchangeExec)|py4j\.protocol\.Py4JJavaError|py4j/java_gateway\.py|in
+    thread "(?:dag-scheduler-event-loop|task-result-getter|broadcast-exchange|SparkListenerBus|spark-listener-group)
   framework: SPARK
   role: DRIVER
   example: at org.apache.spark.SparkContext.runJob(SparkContext.scala:2393)
 - id: spark-executor-frame
-  pattern: 'at org\.apache\.spark\.executor\.(?:Yarn)?CoarseGrainedExecutorBackend'
+  pattern: >-
+    at org\.apache\.spark\.executor\.(?:(?:Yarn)?CoarseGrainedExecutorBackend|Executor\$TaskRunner)|[" \[]Executor task
+    launch worker
   framework: SPARK
   role: EXECUTOR
   example: at org.apache.spark.executor.CoarseGrainedExecutorBackend.main(CoarseGrainedExecutorBackend.scala:1)

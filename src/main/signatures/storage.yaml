@@ -31,7 +31,7 @@
   rank: REASON
   cause: APPLICATION_ERROR
   killer: SELF
-  summary: '{Who} failed because $1$2$3 does not exist.{error}'
+  summary: The path $1$2$3 does not exist.{error}
   advice: >-
     Check the path, and that the job which writes it has run. A path without hdfs:// or file:// follows fs.defaultFS,
     and a local one must exist on every node.
@@ -257,6 +257,13 @@
   advice: Don't run this job while another rewrites its input.
   retry: SAME
   example: 'org.apache.hadoop.fs.s3a.RemoteFileChangedException: open s3a://lake/a: Change reported by S3'
+- id: s3-buffer-folder
+  pattern: s3ablock-
+  advises: [DISK_FAILURE]
+  advice: >-
+    S3A keeps uploads on local disk first. Point {hadoop}fs.s3a.buffer.dir at a larger disk, or set
+    {hadoop}fs.s3a.fast.upload.buffer=bytebuffer.
+  example: 'DiskErrorException: no room for s3ablock-0001-'
 - id: azure-no-key
   pattern: >-
     Configuration property \S+\.core\.windows\.net not found|Invalid configuration value detected for

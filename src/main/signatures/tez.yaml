@@ -190,6 +190,10 @@
   framework: TEZ
   role: APPLICATION_MASTER
   example: at org.apache.tez.dag.app.DAGAppMaster.main(DAGAppMaster.java:1)
+- id: tez-frame
+  pattern: 'at org\.apache\.tez\.|exec\.tez\.TezTask'
+  framework: TEZ
+  example: at org.apache.tez.client.TezClient.start(TezClient.java:1)
 
 # Errors of a known kind.
 - id: tez-fetches-failed

@@ -16,7 +16,7 @@
   retry: NEVER
   example: 'Exception in thread "main" org.apache.spark.SparkException: Application application_1700000000000_0001 finished with failed status'
 - id: spark-master-ended-first
-  pattern: 'SparkException: Yarn application has already ended'
+  pattern: 'SparkException: (?:Yarn|The YARN) application has already ended'
   framework: SPARK
   means: WRAPPER
   clue: SPARK_CLIENT_MODE
@@ -41,13 +41,25 @@
   look-in: jobmanager.log and jobmanager.err
   retry: NEVER
   example: 'YarnDeploymentException: The YARN application unexpectedly switched to state FAILED during deployment.'
+- id: hive-task-failed
+  pattern: 'FAILED: Execution Error, return code -?\d+ from org\.apache\.hadoop\.hive\.'
+  means: WRAPPER
+  clue: HIVE
+  rank: HINT
+  cause: APPLICATION_ERROR
+  confidence: LIKELY
+  killer: SELF
+  summary: The Hive query failed.{error}
+  look-in: the logs of the application that ran it
+  retry: NEVER
+  example: 'FAILED: Execution Error, return code 2 from org.apache.hadoop.hive.ql.exec.mr.MapRedTask'
 
 # Wrappers.
 - id: java-wrapper
   pattern: '(?:InvocationTarget|UndeclaredThrowable|PrivilegedAction)Exception$|ExecutionException: Boxed E'
   means: WRAPPER
   example: java.lang.reflect.InvocationTargetException
-- id: nodemanager-wrapper
+- id: yarn-own-stack
   pattern: >-
     ContainerExecutionException: (?:Launch container failed|ExitCodeException)|PrivilegedOperationException:
     |Shell\$ExitCodeException:$|Error: No such object:
@@ -76,8 +88,7 @@
   example: 'Error: Error while running task ( failure ) : no attempt'
 - id: hive-wrapper
   pattern: >-
-    Hive Runtime Error while (?:processing|closing operators(?:: null)?$)|(?:Map|Reduce) operator initialization
-    failed|return code -?\d+ from \S+(?:$| \(state=| Vertex (?:failed|re-running))
+    Hive Runtime Error while (?:processing|closing operators(?:: null)?$)|(?:Map|Reduce) operator initialization failed
   means: WRAPPER
   example: 'HiveException: Hive Runtime Error while processing row'
 - id: flink-wrapper

@@ -461,13 +461,14 @@
   killer: SELF
   summary: The job asked for larger containers than the cluster or its queue allows.{error}
   advice: >-
-    Ask for less memory, or ask the admin to raise yarn.scheduler.maximum-allocation-mb and
+    Ask for less memory, unless the admin raises yarn.scheduler.maximum-allocation-mb and
     yarn.nodemanager.resource.memory-mb.
-  advice-spark: Lower spark.executor.memory or spark.driver.memory.
-  advice-flink: Lower taskmanager.memory.process.size or jobmanager.memory.process.size.
-  advice-hive: Lower hive.tez.container.size or tez.am.resource.memory.mb.
-  advice-mapreduce: Lower mapreduce.map.memory.mb, mapreduce.reduce.memory.mb or yarn.app.mapreduce.am.resource.mb.
-  advice-tez: Lower tez.task.resource.memory.mb or tez.am.resource.memory.mb.
+  advice-spark: The job sets it with spark.executor.memory or spark.driver.memory.
+  advice-flink: The job sets it with taskmanager.memory.process.size or jobmanager.memory.process.size.
+  advice-hive: The job sets it with hive.tez.container.size or tez.am.resource.memory.mb.
+  advice-mapreduce: >-
+    The job sets it with mapreduce.map.memory.mb, mapreduce.reduce.memory.mb or yarn.app.mapreduce.am.resource.mb.
+  advice-tez: The job sets it with tez.task.resource.memory.mb or tez.am.resource.memory.mb.
   retry: NEVER
   example: 'InvalidResourceRequestException: Invalid resource request, requested memory > max configured'
 - id: yarn-request-too-many-cores
@@ -478,12 +479,12 @@
   killer: SELF
   summary: The job asked for more cores in a container than the cluster or its queue allows.{error}
   advice: >-
-    Ask for fewer, or ask the admin to raise yarn.scheduler.maximum-allocation-vcores and
+    Ask for fewer, unless the admin raises yarn.scheduler.maximum-allocation-vcores and
     yarn.nodemanager.resource.cpu-vcores.
-  advice-spark: Lower spark.executor.cores.
-  advice-flink: Lower yarn.containers.vcores or taskmanager.numberOfTaskSlots.
-  advice-hive: Lower hive.tez.cpu.vcores.
-  advice-mapreduce: Lower mapreduce.map.cpu.vcores or mapreduce.reduce.cpu.vcores.
+  advice-spark: The job sets them with spark.executor.cores.
+  advice-flink: The job sets them with yarn.containers.vcores, or else taskmanager.numberOfTaskSlots.
+  advice-hive: The job sets them with hive.tez.cpu.vcores.
+  advice-mapreduce: The job sets them with mapreduce.map.cpu.vcores and mapreduce.reduce.cpu.vcores.
   retry: NEVER
   example: 'InvalidResourceRequestException: Invalid resource request, requested virtual cores < 0, or requested virtual cores > max configured'
 - id: yarn-queue-refused
@@ -495,8 +496,8 @@
   killer: SELF
   summary: The ResourceManager refused the job's queue.{error}
   advice: >-
-    Choose a leaf queue that you may use (mapred queue -showacls lists them). If it is full, the limit is
-    yarn.scheduler.capacity.maximum-applications.
+    If the queue is full, wait, or ask the admin about yarn.scheduler.capacity.maximum-applications. Otherwise choose a
+    leaf queue that you may use: mapred queue -showacls lists them.
   advice-spark: Set it with --queue or spark.yarn.queue.
   advice-flink: Set it with yarn.application.queue.
   advice-hive: Set it with tez.queue.name, or on MapReduce with mapreduce.job.queuename.

@@ -26,11 +26,17 @@ function factsOf(finding) {
     Role: [finding.framework, finding.role].filter(Boolean).join(" ").toLowerCase().replaceAll("_", " "),
     Task: [finding.task, finding.vertex].filter(Boolean).join(", "),
     Signature: row.signature,
+    Error: finding.errorKind,
     Rerun: RETRY_WORDS.get(finding.retry ?? ""),
   };
   const known = Object.entries(facts).filter(([, value]) => value);
   return el("dl", {}, ...known.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value))));
 }
+
+/** Counterpart: Cause.mayBeOfMemory. @param {Finding} finding */
+const mayBeOfMemory = ({ cause, category }) =>
+  (category === "MEMORY" && !["YARN_VMEM_LIMIT", "JVM_THREAD_LIMIT"].includes(cause)) ||
+  cause === "UNEXPLAINED_SIGKILL";
 
 /** @param {Finding} finding */
 function postMortem(finding) {
@@ -53,7 +59,9 @@ function postMortem(finding) {
     ),
     advice.length > 0 && card("advice", "What to do", ...advice.map(adviceText), ...settingsOf(advice)),
     card("evidence", "Evidence", ...evidence.flatMap((each) => [quiet(each.source), el("pre", {}, each.text)])),
-    samples.length > 1 && card("curve", "Its memory", curveChart(samples, memory.allocatedBytes)),
+    samples.length > 1 &&
+      mayBeOfMemory(finding) &&
+      card("curve", "Its memory", curveChart(samples, memory.allocatedBytes)),
     holders.length > 0 &&
       card(
         "holders",

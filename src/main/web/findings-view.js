@@ -28,7 +28,9 @@ export function findingsView(rows, place) {
       counted(found.length, "finding"),
       !place.q &&
         !place.cause &&
-        quiet(link({ all: place.all ? "" : "1" }, `${place.all ? "Hide" : "Include"} the stops that were no fault`)),
+        quiet(
+          link({ all: place.all ? "" : "1" }, `${place.all ? "Hide" : "Include"} the stops that were not failures`),
+        ),
       lines.length > 0
         ? table(["Cause", "Job", "User", "Node", "Time", "Exit status", "Container"], lines)
         : el("p", {}, "Nothing in this period matches. ", link({ since: "all", until: "" }, "Look at all times")),

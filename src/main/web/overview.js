@@ -56,7 +56,7 @@ function changesCard(changes) {
     "changes",
     "What changed?",
     quiet(
-      `${counted(changes.failures, "failure")} since ${timeText(changes.since)}, against ${number(changes.failuresBefore)} in as long a period before.`,
+      `${counted(changes.failures, "failure")} since ${timeText(changes.since)}, against ${number(changes.failuresBefore)} in the period before.`,
       changes.failuresBefore === 0 && " If that period's findings have expired, these problems may not be new.",
     ),
     rows.length > 0
@@ -109,7 +109,7 @@ export function overview(figures, source) {
       figures.failures ? gibHoursText(figures.gibHours) : "0",
       "GiB-hours lost. One is 1 GiB held for an hour by a container that then failed.",
     ),
-    tile("benign", number(figures.benign), "other stops were no fault"),
+    tile("benign", number(figures.benign), "other stops were not failures"),
   );
   const changes = figures.changes && changesCard(figures.changes);
   if (figures.failures === 0)

@@ -58,6 +58,7 @@ interface Finding {
   cause: string;
   category: string;
   signature?: string;
+  errorKind?: string;
   retry?: string;
   confidence: string;
   summary: string;

@@ -47,7 +47,7 @@ final class Filters {
   @Option(
       names = "--queue",
       paramLabel = "NAME",
-      description = "With or without 'root.'. It takes in the queues below it.")
+      description = "With or without 'root.'. It includes the queues below it.")
   private @Nullable String queue;
 
   @Option(names = "--node", paramLabel = "HOST", description = "The node's host name.")

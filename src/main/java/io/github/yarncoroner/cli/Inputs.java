@@ -56,7 +56,7 @@ final class Inputs {
         }
       } catch (InvalidPathException unspellable) {
         throw new Problem(
-            "Java can't spell the path " + argument + " in this locale.",
+            "Java can't encode the path " + argument + " in this locale.",
             "Run it with LC_ALL=C.UTF-8.");
       } catch (IOException | UncheckedIOException failure) {
         throw unreadable(argument, failure);
@@ -74,7 +74,7 @@ final class Inputs {
       if (problem.isPresent() && !folder && !(amongMany && Files.exists(file))) {
         throw problem.get();
       }
-      problem.ifPresent(each -> remarks.accept("Passed over: " + each.line()));
+      problem.ifPresent(each -> remarks.accept("Skipped: " + each.line()));
     }
   }
 

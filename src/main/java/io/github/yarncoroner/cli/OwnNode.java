@@ -60,7 +60,7 @@ final class OwnNode {
         || (writable
             && Duration.between(state.heartbeat(), Instant.now()).abs().compareTo(STALE) > 0)) {
       throw new Problem(
-          "Coroner is not running: its last sign of life was at "
+          "Coroner is not running: it last wrote its state at "
               + Screen.time(state.heartbeat())
               + ".",
           "Check the NodeManager, and run coroner doctor.");

@@ -141,7 +141,7 @@ final class ShowCommand implements Runnable {
     if (findings.isEmpty()) {
       throw new Problem(
           "There is no finding for " + id.text + " in " + archive.name() + ".",
-          "Check the id. What still runs, or ended well, has none.");
+          "Check the id. A running or successful container has none.");
     }
     findings.forEach(output::finding);
   }

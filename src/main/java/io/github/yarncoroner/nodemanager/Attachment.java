@@ -137,7 +137,7 @@ final class Attachment implements ServiceStateChangeListener {
                     CoronerMetrics.NAME, "Why containers died", new CoronerMetrics(measures)));
   }
 
-  private static Site site(Configuration conf) {
+  static Site site(Configuration conf) {
     Map<String, String> values = new HashMap<>();
     for (Map.Entry<String, String> each : conf) {
       if (each.getKey().startsWith("yarn.") || each.getKey().contains("coroner")) {

@@ -52,8 +52,8 @@ public final class CoronerService extends AuxiliaryService {
       step.run();
     } catch (Throwable fault) {
       LOG.error(
-          "Coroner could not {}. The NodeManager goes on without it. Check that its jar is whole,"
-              + " and please report this.",
+          "Coroner could not {}. The NodeManager goes on without it. Check that its jar is not"
+              + " damaged, and please report this.",
           what,
           fault);
     }

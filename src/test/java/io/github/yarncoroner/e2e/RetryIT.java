@@ -115,8 +115,8 @@ class RetryIT {
       quoteCharacter = '`',
       textBlock =
           """
-          the job's own error  | Exception in thread "main" java.lang.IllegalStateException: bad | 7 | -- JOB | 1 | A person must act
-          no end of memory     | ABORTED                        | 1   | --attempts=2 -- JOB  | 2 | It has had its 2 runs
+          the job's own error  | Exception in thread "main" java.lang.IllegalStateException: bad | 7 | -- JOB | 1 | A rerun will fail until
+          no end of memory     | ABORTED                        | 1   | --attempts=2 -- JOB  | 2 | It has reached the limit of 2 runs
           no room              | ABORTED                        | 1   | --max-mb=1408 -- JOB | 1 | above the limit of 1408 MiB
           yarn's kill          | LOST, Application application_1_0001 is killed | 1 | -- JOB | 1 | Someone killed it
           a signal             | LOST                           | 143 | -- JOB               | 1 | Someone killed it

@@ -5,6 +5,7 @@ import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import io.github.yarncoroner.common.model.Advice;
@@ -74,7 +75,7 @@ final class FlinkAdvice implements FrameworkAdvice {
                     + Sizing.MAY_NEED_MORE),
             resized("jvm-overhead.max", size, "The maximum can't be below the minimum."));
     advice.addAll(totals(false, innerSizeDecides() ? size - now : step, MUST_GROW));
-    return advice;
+    return ImmutableList.copyOf(advice);
   }
 
   @Override
@@ -108,7 +109,7 @@ final class FlinkAdvice implements FrameworkAdvice {
     long size = Sizes.roundUp(now + step, 64 * MIB);
     List<Advice> advice = Lists.newArrayList(resized(name, size, why + Sizing.MAY_NEED_MORE));
     advice.addAll(totals(withinFlink, othersFixed ? size - now : growth, MUST_GROW));
-    return advice;
+    return ImmutableList.copyOf(advice);
   }
 
   private Advice resized(String name, long size, String why) {
@@ -121,7 +122,7 @@ final class FlinkAdvice implements FrameworkAdvice {
   /** The totals that must grow by this much. */
   private List<Advice> totals(boolean withinFlink, long growth, String why) {
     if (!innerSizeDecides()) {
-      return singletonList(process(growth, why));
+      return singletonList(process(withinFlink, growth, why));
     }
     List<Advice> advice = new ArrayList<>();
     for (String name : withinFlink ? asList(FLINK, PROCESS) : singletonList(PROCESS)) {
@@ -134,15 +135,16 @@ final class FlinkAdvice implements FrameworkAdvice {
                           .withCurrent(Sizes.withUnit(now))
                           .withSuggested(Sizes.withUnit(now + growth))));
     }
-    return advice;
+    return ImmutableList.copyOf(advice);
   }
 
-  private Advice process(long growth, String why) {
+  private Advice process(boolean withinFlink, long growth, String why) {
+    String otherwise = withinFlink ? ", raise that instead." : " and not this, leave this out.";
     String text =
         why
             + (configured(PROCESS).isPresent()
                 ? ""
-                : " If the job sets " + prefix + FLINK + ", raise that one instead.");
+                : " If the job sets " + prefix + FLINK + otherwise);
     Optional<Long> now = sizing.container().isPresent() ? sizing.container() : configured(PROCESS);
     return now.isPresent()
         ? Advice.toOwner(text)

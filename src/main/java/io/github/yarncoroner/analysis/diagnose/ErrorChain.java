@@ -56,6 +56,7 @@ final class ErrorChain {
     String message = deepest.get().message();
     return errors.stream()
         .filter(each -> each.isSpecific() && each.message().contains(message))
+        .filter(each -> each.equals(deepest.get()) || each.kind().isPresent())
         .filter(each -> each.message().length() <= Math.max(ERROR_CHARS, message.length()))
         .findFirst();
   }

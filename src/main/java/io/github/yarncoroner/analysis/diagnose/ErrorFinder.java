@@ -7,11 +7,13 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.log.LogLines;
+import io.github.yarncoroner.analysis.log.ThrownError;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Framework;
+import io.github.yarncoroner.common.model.Hit;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.Meaning;
@@ -34,6 +36,23 @@ final class ErrorFinder {
   ErrorFinder(Death death, Sightings sightings) {
     this.death = death;
     this.sightings = sightings;
+  }
+
+  /** A logger may tell of an error before it is thrown, and the exception says more. */
+  Sighting asThrown(Sighting found) {
+    return sightings
+        .ofRank(found.row.rank())
+        .filter(each -> each.row.id().equals(found.row.id()) && isWithinAnError(each))
+        .findFirst()
+        .orElse(found);
+  }
+
+  private static boolean isWithinAnError(Sighting found) {
+    Hit hit = found.hit;
+    return found.excerpt != null
+        && hit != null
+        && ThrownError.in(found.excerpt).stream()
+            .anyMatch(error -> hit.start < error.end && hit.end > error.start);
   }
 
   /** The message that the signature matched in, without secrets. */
@@ -99,19 +118,18 @@ final class ErrorFinder {
    * reason. Spark sends a Python or R program's stderr to stdout, so a child's is looked for there.
    */
   Optional<Evidence> lastLine(boolean ofChild) {
-    Optional<Evidence> inStderr = lastLineOf(source -> !source.endsWith("out"));
-    Optional<Evidence> inStdout = lastLineOf(source -> ofChild && source.endsWith("stdout"));
-    return inStdout.isPresent() && death.launch().is(Framework.SPARK)
-        ? inStdout
-        : inStderr.isPresent() ? inStderr : inStdout;
+    return lastLineOf(
+        source ->
+            ofChild && death.launch().is(Framework.SPARK)
+                ? source.endsWith("stdout")
+                : !source.matches("(?i).*(?:out|out\\.txt|syslog[^/]*|\\.sh|\\.info|command.*)"));
   }
 
   private Optional<Evidence> lastLineOf(Predicate<String> source) {
     return Streams.findLast(
             death.excerpts().stream()
                 .filter(each -> each.voice == Voice.OWN && source.test(each.source))
-                .filter(
-                    each -> !each.source.matches("(?i).*(?:syslog[^/]*|\\.sh|\\.info|command.*)"))
+                .filter(each -> each.source.endsWith("stdout") || !LogLines.isRoutine(each.text))
                 .filter(each -> !each.means(Meaning.SURVIVED) && !each.means(Meaning.WRAPPER))
                 .filter(
                     each -> !each.has(Signature::isFatal) && !LogLines.isRoutine(lastLineIn(each))))

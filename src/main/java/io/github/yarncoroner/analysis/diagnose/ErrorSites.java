@@ -26,11 +26,11 @@ final class ErrorSites {
   /** Empty if no frame is the job's own. */
   static Optional<String> of(ThrownError error, ErrorChain chain) {
     String text = error.excerpt.text;
-    return Stream.concat(
-            Stream.of(
-                inPython(text.substring(0, error.start)), inJava(text.substring(error.start))),
-            chain.excerpts.stream()
-                .flatMap(each -> Stream.of(inPython(each.text), inJava(each.text))))
+    return Streams.concat(
+            Stream.of(inPython(text.substring(0, error.start))),
+            chain.excerpts.stream().map(each -> inPython(each.text)),
+            Stream.of(inJava(text.substring(error.start))),
+            chain.excerpts.stream().map(each -> inJava(each.text)))
         .flatMap(Streams::stream)
         .findFirst()
         .map(site -> "Thrown at " + site + ".");

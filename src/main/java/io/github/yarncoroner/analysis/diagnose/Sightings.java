@@ -52,7 +52,7 @@ final class Sightings {
       for (Hit hit : excerpt.hits) {
         if (counts(hit.signature, excerpt.voice)
             && !isOfSurvivedKill(hit)
-            && !isClientsOwnEnd(hit.signature, excerpt)) {
+            && !matchesOnlyAWrapper(hit.signature, excerpt)) {
           seen.add(excerpt.voice == Voice.OUTLIVED ? "" : hit.signature.id());
           all.add(new Sighting(hit.signature, excerpt, hit));
         }
@@ -84,12 +84,15 @@ final class Sightings {
         && death.survivedKills().stream().anyMatch(kill -> kill.pid().equals(pid));
   }
 
-  /** A client ends in an exception when its application fails, and a wrapper's row tells that. */
-  private static boolean isClientsOwnEnd(Signature row, Excerpt excerpt) {
-    return (row.isCause(Rank.UNCAUGHT) || row.isCause(Rank.HINT))
-        && row.means() == Meaning.CAUSE
-        && excerpt.has(other -> other.means() == Meaning.WRAPPER && other.cause().isPresent())
-        && ThrownError.onlyWrappersIn(excerpt);
+  /** A row for any exception gives way to the wrapper's own row, or to that for the exit status. */
+  private boolean matchesOnlyAWrapper(Signature row, Excerpt excerpt) {
+    if (row.means() != Meaning.CAUSE || !(row.rank() == Rank.UNCAUGHT || row.rank() == Rank.HINT)) {
+      return false;
+    }
+    boolean replaced =
+        excerpt.has(other -> other.means() == Meaning.WRAPPER && other.cause().isPresent())
+            || (row.rank() == Rank.HINT && death.exitStatus().orElse(0) > 0);
+    return replaced && ThrownError.onlyWrappersIn(excerpt);
   }
 
   private boolean mayBe(Role role) {

@@ -8,6 +8,7 @@ import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.Rank;
+import io.github.yarncoroner.common.model.Signature.Meaning;
 import io.github.yarncoroner.common.model.Signature.Speaker;
 import io.github.yarncoroner.common.model.Verdict;
 import java.util.EnumSet;
@@ -66,7 +67,11 @@ final class SignatureRule implements Rule {
       boolean banner = each.isBeside(row -> row.has(Clue.OOM_HANDLER) || row.has(Clue.CRASH_FRAME));
       return doubt + (banner ? 0 : 1);
     }
-    // A master knows why it asked for a stop.
-    return doubt + (each.row.saidBy() == Speaker.MASTER ? 0 : 1);
+    // The failure of a child says more than its parent's, and a master knows why it asked for a
+    // stop.
+    return doubt
+        + (each.row.means() == Meaning.CHILD_FAILED && rank == Rank.FAILED
+            ? 0
+            : each.row.saidBy() == Speaker.MASTER ? 1 : 2);
   }
 }

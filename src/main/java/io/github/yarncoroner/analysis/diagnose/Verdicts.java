@@ -23,6 +23,7 @@ import io.github.yarncoroner.common.model.ImmutableVerdict;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.model.Signature.Meaning;
 import io.github.yarncoroner.common.model.Verdict;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
@@ -38,8 +39,9 @@ final class Verdicts {
 
   private Verdicts() {}
 
-  static ImmutableVerdict of(Sighting decided, Death death, Sightings sightings) {
+  static ImmutableVerdict of(Sighting first, Death death, Sightings sightings) {
     ErrorFinder finder = new ErrorFinder(death, sightings);
+    Sighting decided = first.row.isCause(Rank.REASON) ? finder.asThrown(first) : first;
     Optional<ErrorChain> chain =
         decided.row.tellsError() && !decided.row.namesReason()
             ? finder.behind(decided)
@@ -58,7 +60,7 @@ final class Verdicts {
       error = clean.group("error").map(Verdicts::asSentence);
     }
     boolean lacksError = row.tellsError() && !error.isPresent() && !row.namesReason();
-    boolean ofChild = found.isBeside(Signature::pointsElsewhere);
+    boolean ofChild = found.isBeside(other -> other.means() == Meaning.CHILD_FAILED);
     Optional<Evidence> lastLine =
         lacksError && (found.excerpt == null || row.rank() == Rank.STATUS || ofChild)
             ? finder.lastLine(ofChild)
@@ -74,7 +76,11 @@ final class Verdicts {
     evidence.add(sightings.quote(found));
     evidence.add(sightings.quote(decided));
 
-    RowText text = new RowText(row, death, group -> clean.group(group).orElse(""));
+    // A driver that repeats a task's error is not where that happened.
+    boolean ofTask = found.isIn(Voice.TASK) && !row.isFatal() && !death.launch().is(Role.EXECUTOR);
+    RowText text =
+        new RowText(
+            row, death, ofTask ? "a task" : death.who(), group -> clean.group(group).orElse(""));
     Confidence confidence =
         Comparators.max(row.confidence(), confidence(decided, death, sightings, !lacksError));
     Optional<String> site =

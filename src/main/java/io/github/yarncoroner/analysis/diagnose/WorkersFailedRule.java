@@ -76,6 +76,7 @@ final class WorkersFailedRule implements Rule {
     }
     ImmutableVerdict judged =
         verdict
+            .withErrorKind(Optional.empty())
             .withConfidence(byCause.isEmpty() ? Confidence.LIKELY : Confidence.CERTAIN)
             .withRetry(
                 byCause.values().stream()
@@ -117,7 +118,7 @@ final class WorkersFailedRule implements Rule {
             .filter(each -> each.excerpt != null)
             .findFirst();
     if (!quoted.isPresent()) {
-      return verdict.withSummary(verdict.summary() + " Its log doesn't show why they failed.");
+      return verdict.withSummary(verdict.summary() + " Its log doesn't show why.");
     }
     Cause cause = quoted.get().row.cause().orElse(Cause.UNKNOWN);
     Launch worker =

@@ -59,8 +59,11 @@ final class Attribution {
   /** A new message begins, under this header line or none. */
   void begin(String newHeader) {
     header = newHeader;
-    // Python's chained tracebacks are one message.
-    message = chainGoesOn ? message : containers.nextMessage();
+    if (chainGoesOn && newHeader.isEmpty()) {
+      // Python's chained tracebacks are one message.
+      return;
+    }
+    message = containers.nextMessage();
     subject = null;
     ownVoice = Voice.OWN;
   }
@@ -146,7 +149,7 @@ final class Attribution {
     keepGivingUp(said);
     // What a driver says before "Lost task" is about its own job.
     int lost = first.kind == Mention.Kind.LOST_TASK ? text.indexOf("Lost task") : 0;
-    said.hits.removeIf(hit -> hit.start < lost);
+    said.hits.removeIf(hit -> hit.start < lost && hit.signature.means() != Meaning.WRAPPER);
     for (KnownContainer each : subjectsOf(group)) {
       subject = each;
       lastNamed = each;
@@ -325,6 +328,7 @@ final class Attribution {
         section.unnamedReports.computeIfAbsent("a relayed error", unused -> containers.open());
     List<Hit> hits = new ArrayList<>(said.hits);
     hits.removeIf(hit -> hit.signature.role().filter(Role::leadsApplication).isPresent());
+    worker.sawLaunch(ImmutableLaunch.builder().role(Role.TASK).build());
     worker.relayed = true;
     worker.reportedDead = true;
     report(worker, said.withText(said.text, hits));

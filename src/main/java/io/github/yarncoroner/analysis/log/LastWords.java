@@ -3,6 +3,7 @@ package io.github.yarncoroner.analysis.log;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Streams;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Rank;
@@ -83,9 +84,13 @@ final class LastWords {
     List<Passage> fatal =
         passages.stream().filter(each -> each.has(Signature::isFatal)).collect(toList());
     drop(error -> yieldsTo(fatal, error));
-    if (passages.stream().anyMatch(LastWords::isUncaught)) {
-      drop(error -> isWeak(error) && isOwnWarning(error));
-    }
+    // Python may print its last exception well before the JVM has shut down.
+    Streams.findLast(
+            passages.stream()
+                .filter(
+                    each -> each.header.isEmpty() && each.has(row -> row.isCause(Rank.TRACEBACK))))
+        .ifPresent(
+            last -> drop(error -> isWeak(error) && isOwnWarning(error) && !precedes(last, error)));
     return outlived;
   }
 
@@ -176,6 +181,7 @@ final class LastWords {
             || (error.has(row -> row.isCause(Rank.TRACEBACK) || row.isCause(Rank.CHILD_KILLED))
                 && closesItsLog(error));
     return isWeak(error)
+        && fatalErrors.stream().noneMatch(fatal -> fatal.excerpt.message == error.excerpt.message)
         && fatalErrors.stream()
             .anyMatch(
                 fatal ->

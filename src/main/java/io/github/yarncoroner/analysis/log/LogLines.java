@@ -61,7 +61,7 @@ public final class LogLines {
     return level.find() && level.group(1) != null;
   }
 
-  /** Whether a line is a stack frame, or a logger's message that is no error. */
+  /** Whether a text begins with a stack frame, or with a logger's message that is no error. */
   public static boolean isRoutine(String line) {
     return isFrame(line) || line.startsWith("... ") || (isHeader(line) && isWarning(line));
   }

@@ -45,7 +45,8 @@ final class Mention {
     ATTEMPT(
         "attempt_",
         "(?:(?<=Task Id : |report from |AttemptI[Dd][:=]|Task:? |taskAttempt |TaskAttempt: \\[|\\d"
-            + " to |\\d to task )|(?=\\w{1,60} TaskAttempt Transitioned))(attempt_\\d\\w{1,60})"),
+            + " to |\\d to task )|(?=\\w{1,60} (?:TaskAttempt"
+            + " Transitioned|FAILED)))(attempt_\\d\\w{1,60})"),
     TEZ_ATTEMPT("TaskAttempt ", "TaskAttempt (\\d{1,9}) (?:failed|killed), info="),
     LOST_TASK(
         "Lost task ",

@@ -17,7 +17,7 @@ public final class ThrownError {
       Pattern.compile(
           "(?m)(?<![\\w.$/-])(?<!Suppressed: |NotFoundException: |FoundError: )(?:"
               // Any class, where only an exception can stand.
-              + "(?<=Caused by: |Exception\\()[a-z][\\w.]{1,200}\\.[A-Z][\\w$]{1,80}(?=\\)?:|$)"
+              + "(?<=Caused by: |Exception\\()[a-z][\\w.]{0,200}\\.[A-Z][\\w$]{1,80}(?=\\)?:|$)"
               // Hive leaves out the colon, and some of Python's modules use small letters.
               + "|(?<=FAILED: )\\w{1,80}Exception\\b"
               + "|^[a-z]{1,20}\\.(?:[a-z]{0,9}error|timeout)(?=: )"
@@ -33,11 +33,15 @@ public final class ThrownError {
   private static final Pattern END_OF_LINE =
       Pattern.compile("\n|\\\\n| at [a-z]\\w*\\.\\S{1,300}\\(");
 
+  private static final String NEXT_LINE = "\n(?!at |Caused by|\\.\\.\\.|File \")";
+
   /** The lines of a message that a paste has wrapped, which end at the first frame. */
   private static final Pattern WRAPPED_LINES =
-      Pattern.compile("(?:\n(?!at |Caused by|\\.\\.\\.|File \")[^\n]{1,200}){1,3}(?=\nat [a-z])");
+      Pattern.compile("(?:" + NEXT_LINE + "[^\n]{1,200}(?<!:)){1,3}(?=\nat [a-z])");
 
-  private static final Pattern NEXT_LINE = Pattern.compile("\n(?!at |Caused by|File \")[^\n]+");
+  /** The lines after a message that ends in a colon. */
+  private static final Pattern ANNOUNCED_LINES =
+      Pattern.compile("(?:" + NEXT_LINE + "[^\n]{1,200}:(?=\n)){0,2}" + NEXT_LINE + "[^\n]+");
 
   /** Spark's [UNRESOLVED_COLUMN.WITH_SUGGESTION], and Hive's [Error 20004]. */
   private static final Pattern CODE =
@@ -60,7 +64,8 @@ public final class ThrownError {
     Matcher gap = BEFORE_MESSAGE.matcher(text).region(name.end(), text.length());
     boolean hasMessage = gap.lookingAt() && !text.startsWith(" at ", name.end());
     this.messageStart = hasMessage ? gap.end() : name.end();
-    this.end = messageStart == name.end() ? messageStart : endOfMessage(text, messageStart);
+    this.end =
+        messageStart == name.end() ? messageStart : endOfMessage(text, messageStart, nextStart);
     this.ownEnd = Math.max(messageStart, Math.min(end, nextStart));
   }
 
@@ -83,13 +88,14 @@ public final class ThrownError {
     return excerpt.means(Meaning.WRAPPER) && in(excerpt).stream().allMatch(ThrownError::isWrapper);
   }
 
-  private static int endOfMessage(String text, int from) {
+  private static int endOfMessage(String text, int from, int nextStart) {
     int limit = Math.min(text.length(), from + MAX_MESSAGE_CHARS);
     Matcher lineEnd = END_OF_LINE.matcher(text).region(from, limit);
     int end = lineEnd.find() ? lineEnd.start() : limit;
     boolean goesOn = end == from || text.charAt(end - 1) == ':';
-    Matcher more = WRAPPED_LINES.matcher(text).region(end, limit);
-    return more.lookingAt() || (goesOn && more.usePattern(NEXT_LINE).lookingAt())
+    Matcher more = (goesOn ? ANNOUNCED_LINES : WRAPPED_LINES).matcher(text).region(end, limit);
+    // A logger repeats its exception on the next line, which is then no part of the message.
+    return more.lookingAt() && (goesOn || nextStart < end || nextStart >= more.end())
         ? more.end()
         : end;
   }

@@ -29,10 +29,17 @@ public final class RowText {
 
   private final Signature row;
   private final Death death;
+  private final String who;
   private final UnaryOperator<String> groups;
 
   /** {@code groups} gives the text of the pattern's group with this number. */
   public RowText(Signature row, Death death, UnaryOperator<String> groups) {
+    this(row, death, death.who(), groups);
+  }
+
+  /** {@code who} is the one that the row's wording is about. */
+  public RowText(Signature row, Death death, String who, UnaryOperator<String> groups) {
+    this.who = who;
     this.row = row;
     this.death = death;
     this.groups = groups;
@@ -94,9 +101,9 @@ public final class RowText {
       case "noun":
         return death.noun();
       case "who":
-        return death.who();
+        return who;
       case "Who":
-        return Texts.capitalise(death.who());
+        return Texts.capitalise(who);
       case "status":
         return death.statusEvidence().text();
       case "heap":

@@ -38,6 +38,7 @@ final class SignatureFiles {
 
   private final List<Row> rows = new ArrayList<>();
   private final Set<String> ids = new HashSet<>();
+  private final Set<String> builtInIds = new HashSet<>();
   private final Map<String, String> fileOf = new HashMap<>();
   private final boolean site;
 
@@ -51,7 +52,13 @@ final class SignatureFiles {
 
   static List<Row> readSite(Map<String, String> yamlByFile, List<Row> builtIn) {
     SignatureFiles files = new SignatureFiles(true);
-    builtIn.forEach(row -> files.ids.add(row.signature.id()));
+    for (Row row : builtIn) {
+      files.builtInIds.add(row.signature.id());
+      // A new release adds rows for ordinary errors, which a site may have named alike.
+      if (row.signature.cause().isPresent() && !row.signature.namesReason()) {
+        files.ids.add(row.signature.id());
+      }
+    }
     return files.read(yamlByFile);
   }
 
@@ -59,7 +66,7 @@ final class SignatureFiles {
     yamlByFile.forEach(this::readFile);
     for (Row row : rows) {
       for (String other : Iterables.concat(row.signature.with(), row.signature.unless())) {
-        if (!ids.contains(other)) {
+        if (!ids.contains(other) && !builtInIds.contains(other)) {
           String id = row.signature.id();
           throw refusal(
               fileOf.getOrDefault(id, ""),
@@ -169,6 +176,10 @@ final class SignatureFiles {
     checkArgument(
         signature.setting().isPresent() || !signature.suggested().isPresent(),
         "it suggests a value, but names no setting");
+    // Advice with a value is published even where the job's own text must not be.
+    checkArgument(
+        !signature.suggested().isPresent() || !signature.quotesMatch(),
+        "a row that suggests a value can't use $1 to $9");
     checkArgument(
         signature.cause().isPresent() != signature.summary().isEmpty(),
         "a cause and a summary go together");

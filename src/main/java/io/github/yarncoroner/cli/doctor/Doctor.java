@@ -166,7 +166,8 @@ public final class Doctor {
         || nearest.toFile().getUsableSpace() == 0) {
       return Check.of(
           name,
-          StateFolder.unwritable(folder, nearest + " is full, read-only, another's or no folder"));
+          StateFolder.unwritable(
+              folder, nearest + " is full, read-only, another user's, or not a folder"));
     }
     if (Stream.of("/tmp", "/run", "/dev/shm").anyMatch(folder::startsWith)) {
       return Check.advice(

@@ -123,7 +123,7 @@ public final class ReportText {
         Texts.count(changes.failures(), "failure")
             + ", against "
             + changes.failuresBefore()
-            + " in as long a period before."
+            + " in the period before."
             + (changes.failuresBefore() == 0
                 ? " If that period's findings have expired, these problems may not be new."
                 : ""));

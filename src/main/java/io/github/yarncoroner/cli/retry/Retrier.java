@@ -170,7 +170,8 @@ public final class Retrier {
       String next =
           changes.isEmpty() ? "" : "The next would have added: " + command.describe(changes) + ".";
       if (attempt == attempts) {
-        throw new Problem("It has had its " + Texts.count(attempts, "run") + ".", next);
+        throw new Problem(
+            "It has reached the limit of " + Texts.count(attempts, "run") + ".", next);
       }
       if (!process.restoreInput(command.words())) {
         throw new Problem(
@@ -283,7 +284,7 @@ public final class Retrier {
             .retry()
             .orElseThrow(() -> new Problem("It is not known that another run would help.", ""));
     if (retry == Retry.NEVER) {
-      throw new Problem("A person must act first.", "");
+      throw new Problem("A rerun will fail until someone fixes this.", "");
     }
     Map<String, String> changes =
         retry == Retry.SAME ? emptyMap() : Changes.of(culprits, settings, most);

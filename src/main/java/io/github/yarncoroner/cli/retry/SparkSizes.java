@@ -75,7 +75,7 @@ final class SparkSizes {
                             new Problem(
                                 "It is not known what "
                                     + name
-                                    + " was, because its value is no plain size.",
+                                    + " was, because its value is not a plain size.",
                                 "Give it as one, such as 4g.")));
   }
 }

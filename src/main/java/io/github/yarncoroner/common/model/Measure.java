@@ -13,7 +13,7 @@ public enum Measure {
   RECORDS_UNREADABLE(true, "State files and parts of kernel logs that were damaged or gone"),
   EVENTS_DROPPED(true, "Container events that found the queue full"),
   FINDINGS_DROPPED(true, "Entries lost to a limit before they were published"),
-  FINDINGS_PUBLISHED(true, "Entries that Timeline took"),
+  FINDINGS_PUBLISHED(true, "Entries that Timeline accepted"),
   FINDINGS_UNDELIVERABLE(true, "Entries that Timeline will never take, and only the journal has"),
   WEBHOOK_FAILURES(true, "Alerts that the webhook never took"),
   INTERNAL_ERRORS(true, "Errors within Coroner"),
@@ -24,7 +24,7 @@ public enum Measure {
   LIVE_CONTAINERS(false, "Containers being watched"),
   CONTAINERS_AT_RISK(false, "Running containers that top shows to be at risk"),
   LAST_PUBLISH_SECONDS(false, "When Timeline last took an entry, in seconds since 1970, or 0"),
-  LAST_TICK_SECONDS(false, "When the service last did its rounds, in seconds since 1970, or 0");
+  LAST_TICK_SECONDS(false, "When the service last ran its checks, in seconds since 1970, or 0");
 
   private final boolean counter;
   private final String meaning;

@@ -6,6 +6,6 @@ public enum Retry {
   SAME,
   /** It may pass once the advice is applied. */
   ADVISED,
-  /** A person must act first. */
+  /** A rerun will fail until someone fixes this. */
   NEVER
 }

@@ -169,11 +169,6 @@ public interface Signature {
         && !explainsError();
   }
 
-  /** It tells of a failure whose error is in another message. */
-  default boolean pointsElsewhere() {
-    return means() == Meaning.CHILD_FAILED || means() == Meaning.WRAPPER;
-  }
-
   /** A program's own error that ends it. */
   default boolean isFatal() {
     return !isReport() && showsEnd() == ShowsEnd.ALWAYS && rank() != Rank.SIGNALLED;

@@ -52,7 +52,7 @@ public final class Settings {
       Setting.flag(
           "benign-findings",
           true,
-          "Publish findings for stops that were no fault. They are counted either way. Without"
+          "Publish findings for stops that were not failures. They are counted either way. Without"
               + " them, show has only the driver's word on an executor that timed out.");
   public static final Setting<String> SIGNATURES =
       Setting.text(
@@ -180,7 +180,7 @@ public final class Settings {
         String nearest = Collections.max(known, comparingDouble(each -> closeness(name, each)));
         problems.add(
             new Problem(
-                name + " is no setting of Coroner's, and is ignored.",
+                name + " is not one of Coroner's settings, and is ignored.",
                 "Did you mean " + nearest + "?"));
       }
     }

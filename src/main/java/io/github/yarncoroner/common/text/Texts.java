@@ -19,13 +19,22 @@ public final class Texts {
     return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
   }
 
-  /** Keeps the first two thirds and the last third of {@code length}. */
+  /**
+   * Keeps two thirds of {@code length} from the start and a third from the end, in whole words if
+   * it can.
+   */
   public static String shortenMiddle(String text, int length) {
     if (text.length() <= length) {
       return text;
     }
+    int head = length - length / 3;
     int tail = text.length() - length / 3;
-    return shorten(text, length - length / 3)
+    int headsLastSpace = text.lastIndexOf(' ', head - 5);
+    int tailsFirstSpace = text.indexOf(' ', tail);
+    if (headsLastSpace > head / 2 && tailsFirstSpace >= 0 && tailsFirstSpace < tail + length / 6) {
+      return text.substring(0, headsLastSpace) + " ..." + text.substring(tailsFirstSpace);
+    }
+    return shorten(text, head)
         + text.substring(Character.isLowSurrogate(text.charAt(tail)) ? tail + 1 : tail);
   }
 

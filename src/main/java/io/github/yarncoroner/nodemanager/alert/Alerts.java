@@ -83,7 +83,7 @@ public final class Alerts {
     if (kill.outsideYarn().orElse(false)) {
       raise(
           Condition.DAEMON_KILLED,
-          kill.victim() + ", which was no part of a container, was killed for memory" + when + ".",
+          kill.victim() + ", which was not in a container, was killed for memory" + when + ".",
           now);
     }
   }
@@ -124,7 +124,7 @@ public final class Alerts {
             .filter(since -> !since.plus(longOutage).isAfter(now))
             .map(
                 since ->
-                    "Timeline has taken nothing since "
+                    "Timeline has accepted nothing since "
                         + since.truncatedTo(ChronoUnit.SECONDS)
                         + ". Findings wait in the journal."),
         now);

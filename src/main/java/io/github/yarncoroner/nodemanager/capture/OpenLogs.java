@@ -121,7 +121,7 @@ final class OpenLogs {
         files.put(log, file.get());
         return true;
       }
-      tails.miss("log " + log.name, "it is a link or no regular file, so it was not read.");
+      tails.miss("log " + log.name, "it is a link, or not a regular file, so it was not read.");
     } catch (IOException failure) {
       tails.miss("log " + log.name, failure);
     }

@@ -28,7 +28,8 @@ public final class CoronerMetrics implements MetricsSource {
     MetricsRecordBuilder record = collector.addRecord(NAME).setContext("yarn");
     for (Cause cause : Cause.values()) {
       record.addCounter(
-          info("DEATHS_" + cause, "Containers that ended of " + cause), measures.get(cause));
+          info("DEATHS_" + cause, "Containers whose cause of death was " + cause),
+          measures.get(cause));
     }
     for (Measure measure : Measure.values()) {
       if (measure.isCounter()) {

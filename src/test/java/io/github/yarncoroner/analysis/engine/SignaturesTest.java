@@ -1,5 +1,6 @@
 package io.github.yarncoroner.analysis.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
@@ -9,6 +10,7 @@ import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.analysis.signature.Search;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Rank;
@@ -19,6 +21,9 @@ import io.github.yarncoroner.common.model.Signature.ShowsEnd;
 import io.github.yarncoroner.common.model.Signature.Speaker;
 import io.github.yarncoroner.common.model.WorkerEnd;
 import io.github.yarncoroner.lab.Cases;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -168,6 +173,34 @@ class SignaturesTest {
     assertThat(ROWS)
         .filteredOn(row -> row.cause().isPresent())
         .allMatch(row -> row.retry().isPresent());
+  }
+
+  @Test
+  void adviceNamesTheSettingThatItHasNoValueFor() {
+    assertThat(ROWS)
+        .filteredOn(row -> row.setting().isPresent() && row.suggested().isEmpty())
+        .allSatisfy(row -> assertThat(row.advice().orElse("")).contains(row.setting().get()));
+  }
+
+  @Test
+  void javaNamesNoRow() throws IOException {
+    String[] ids = ROWS.stream().map(row -> '"' + row.id() + '"').toArray(String[]::new);
+
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      assertThat(files.filter(Files::isRegularFile))
+          .allSatisfy(file -> assertThat(file).content(UTF_8).doesNotContain(ids));
+    }
+  }
+
+  @Test
+  void theManualExplainsEachRankMeaningAndClue() {
+    assertThat(Path.of("docs/signatures.md"))
+        .content(UTF_8)
+        .contains(
+            Stream.of(Rank.values(), Meaning.values(), Clue.values())
+                .flatMap(Stream::of)
+                .map(value -> "`" + value + "`")
+                .toList());
   }
 
   @Test

@@ -55,6 +55,37 @@ class SiteSignaturesTest {
         SignatureFolder.read(Files.writeString(folder.resolve("site.yaml"), yaml)));
   }
 
+  @Test
+  void rowMayShareItsIdWithOneOfOurOrdinaryErrors() throws IOException {
+    Signatures table = table(LICENCE.replace("site-licence-expired", "jdbc-unreachable"));
+
+    assertThat(Cases.explain(table, Given.NOTHING, "a.LicenceException: seat 12 expired"))
+        .extracting(Finding::summary)
+        .containsExactly("The licence for seat 12 has expired.");
+  }
+
+  @Test
+  void sitesWrappersAndCluesCountAsOursDo() throws IOException {
+    Signatures table =
+        table(
+            """
+            - {id: site-wrapper, pattern: step failed, means: WRAPPER, example: step failed}
+            - {id: site-hive, pattern: OurHive, clue: HIVE, framework: TEZ, example: OurHive}
+            """);
+
+    assertThat(
+            Cases.explain(
+                table,
+                Given.NOTHING,
+                "a.SeatException: no\nCaused by: a.StepException: step failed"))
+        .extracting(Finding::errorKind)
+        .containsExactly(Optional.of("a.SeatException"));
+    assertThat(
+            Cases.explain(table, Given.NOTHING, "OurHive: Error: Java heap space").get(0).advice())
+        .extracting(Advice::setting)
+        .containsExactly(Optional.of("hive.tez.container.size"));
+  }
+
   @ParameterizedTest(name = "{0}")
   @CsvSource(
       delimiter = '|',

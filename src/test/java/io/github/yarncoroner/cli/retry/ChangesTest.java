@@ -174,7 +174,7 @@ class ChangesTest {
           so may spark-env.sh                  | env SPARK_CONF_DIR=FOLDER FOLDER/bin/spark-submit | 1 | spark-env.sh may set it
           it may run on another machine        | FOLDER/bin/spark-submit             | 60 | was not seen
           a file that is gone                  | FOLDER/bin/spark-submit --properties-file FOLDER/gone | 1 | gone can't be read
-          a size that Spark fills in           | FOLDER/bin/spark-submit --driver-memory ${env:HEAP} | 1 | no plain size
+          a size that Spark fills in           | FOLDER/bin/spark-submit --driver-memory ${env:HEAP} | 1 | not a plain size
           """)
   void sizeThatIsNotKnownIsNotGuessed(String claim, String words, int seconds, String reason)
       throws IOException {

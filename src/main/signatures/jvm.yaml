@@ -340,10 +340,10 @@
   retry: NEVER
   example: '2026-05-02 12:00:00,000 FATAL Job: giving up'
 - id: any-error
-  # ExitCodeException is the NodeManager's, and only repeats the status.
+  # Not ExitCodeException, which only repeats the status. It is searched for often, so its match is short.
   pattern: >-
     (?:(?:^|[^e\s]|[^d\W]e|[^o]de|[^C]ode)Exception|(?:^|\w)Error)(?:\)?:(?: |$)|$| at [a-z]{2,6}\.|\(message:)|FAILED:
-    \w+Exception|RemoteException\([\w.$]{1,200}\):
+    (?:Semantic|Parse|Hive|NullPointer)Exception|RemoteException\([a-z]
   rank: HINT
   cause: APPLICATION_ERROR
   confidence: LIKELY

@@ -49,7 +49,7 @@
   retry: SAME
   example: 'Speculation: another succeeded first!'
 - id: mapreduce-attempt-error
-  pattern: '(?:FAILED|_\d+:) ?(?:FS)?Error: |- exited : (?P<error>[^\n]*)|- failed due to FSError'
+  pattern: '(?:FAILED|_\d{1,4}:) ?(?:FS)?Error: |- exited : |- failed due to FSError'
   said-by: MASTER
   rank: FAILED
   cause: APPLICATION_ERROR
@@ -166,7 +166,7 @@
 
 # A task on itself.
 - id: mapreduce-task-done
-  pattern: 'Task ''(?P<task>attempt_\w+)'' done\.'
+  pattern: 'Task ''(?P<task>att\w+)'' done\.'
   framework: MAPREDUCE
   role: TASK
   means: SUCCEEDED

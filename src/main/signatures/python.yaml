@@ -1,7 +1,7 @@
 # What Python says.
 
 - id: python-memory-error
-  pattern: '(?:^|[\s:])(?:[\w.]+\.)?(?:_?Array|Arrow)?MemoryError\b'
+  pattern: '(?:^|[\s:.])(?:_?Array|Arrow)?MemoryError\b'
   rank: RESOURCE
   cause: PYTHON_MEMORY_ERROR
   killer: SELF
@@ -190,6 +190,6 @@
   retry: NEVER
   example: 'PermissionError: [Errno 13] Permission denied: ''/home/.cache'''
 - id: pyspark-frame
-  pattern: '/pyspark[./]|py4j\.protocol\.|pyspark\.(?:errors|sql)\.'
+  pattern: '/pyspark(?:\.|/)|py4j\.protocol\.|pyspark\.(?:errors|sql)\.'
   framework: SPARK
   example: File "/opt/spark/python/lib/pyspark.zip/pyspark/worker.py", line 1, in main

@@ -135,7 +135,9 @@
 
 # Signals. 137 or 143 alone never proves a memory cause.
 - id: shell-child-crashed
-  pattern: '(?:line \d+: (?P<pid>\d+) |^)(Aborted|Segmentation fault|Bus error|Illegal instruction|Floating point exception)(?: \(core dumped\)| \S*/|$)'
+  pattern: >-
+    (?:line \d{1,6}: (?P<pid>\d{1,9}) |^)(Aborted|Segmentation fault|Bus error|Illegal instruction|Floating point
+    exception)(?: \(core dumped\)| \S*/|$)
   rank: CRASH
   cause: NATIVE_CRASH
   killer: SELF
@@ -181,7 +183,10 @@
   example: 'PipeMapRed.waitOutputThreads(): subprocess failed with code 139'
 - id: child-killed
   pattern: >-
-    line \d+: (?P<pid>\d+) Killed\b|^Killed$|(?:failed with|exited with|returned non-zero exit|nonzero status of|finished with) (?:exit )?(?:code |status )?(?:137|-9)\b|\b(?:rc|RC|ret|retcode|returncode|exit_code|EXIT_CODE)=(?:137|-9)\b|exit code \[137\]|Signals\.SIGKILL|(?:killed by|terminated by|exited on|with) signal (?:9\b|SIGKILL)
+    line \d{1,6}: (?P<pid>\d{1,9}) Killed\b|^Killed$|(?:failed with|exited with|returned non-zero exit|nonzero status
+    of|finished with) (?:exit )?(?:code |status
+    )?(?:137|-9)\b|\b(?:rc|RC|ret|retcode|returncode|exit_code|EXIT_CODE)=(?:137|-9)\b|exit code
+    \[137\]|Signals\.SIGKILL|(?:killed by|terminated by|exited on|with) signal (?:9\b|SIGKILL)
   rank: CHILD_KILLED
   cause: UNEXPLAINED_SIGKILL
   confidence: UNSURE
@@ -194,7 +199,10 @@
     - "CalledProcessError: Command 'train' died with <Signals.SIGKILL: 9>."
 - id: child-terminated
   pattern: >-
-    line \d+: (?P<pid>\d+) Terminated\b|(?:failed with|exited with|returned non-zero exit|nonzero status of|finished with) (?:exit )?(?:code |status )?(?:143|-15)\b|\b(?:rc|RC|ret|retcode|returncode|exit_code|EXIT_CODE)=(?:143|-15)\b|exit code \[143\]|Signals\.SIGTERM|(?:killed by|terminated by|exited on|with) signal (?:15\b|SIGTERM)
+    line \d{1,6}: (?P<pid>\d{1,9}) Terminated\b|(?:failed with|exited with|returned non-zero exit|nonzero status
+    of|finished with) (?:exit )?(?:code |status
+    )?(?:143|-15)\b|\b(?:rc|RC|ret|retcode|returncode|exit_code|EXIT_CODE)=(?:143|-15)\b|exit code
+    \[143\]|Signals\.SIGTERM|(?:killed by|terminated by|exited on|with) signal (?:15\b|SIGTERM)
   rank: CHILD_KILLED
   cause: UNEXPLAINED_SIGTERM
   confidence: UNSURE

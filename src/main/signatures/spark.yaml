@@ -2,7 +2,7 @@
 
 # The driver on its executors.
 - id: spark-physical-limit
-  pattern: 'for exceeding (?:physical memory limit|memory limits\. \d[\d.,]* ?\w+ of \d[\d.,]* ?\w+ physical)'
+  pattern: 'for exceeding physical memory limit|for exceeding memory limits\. \d[\d.,]* ?\w+ of \d[\d.,]* ?\w+ physical'
   said-by: MASTER
   framework: SPARK
   role: EXECUTOR
@@ -14,7 +14,7 @@
   retry: ADVISED
   example: Container killed by YARN for exceeding memory limits. 8.2 GB of 8 GB physical memory used.
 - id: spark-virtual-limit
-  pattern: 'for exceeding (?:virtual memory limit|memory limits\. \d[\d.,]* ?\w+ of \d[\d.,]* ?\w+ virtual)'
+  pattern: 'for exceeding virtual memory limit|for exceeding memory limits\. \d[\d.,]* ?\w+ of \d[\d.,]* ?\w+ virtual'
   said-by: MASTER
   framework: SPARK
   role: EXECUTOR
@@ -810,8 +810,8 @@
   example: at org.apache.spark.SparkContext.runJob(SparkContext.scala:2393)
 - id: spark-executor-frame
   pattern: >-
-    at org\.apache\.spark\.executor\.(?:(?:Yarn)?CoarseGrainedExecutorBackend|Executor\$TaskRunner)|[" \[]Executor task
-    launch worker
+    at org\.apache\.spark\.executor\.(?:(?:Yarn)?CoarseGrainedExecutorBackend|Executor\$TaskRunner)|Executor task launch
+    worker
   framework: SPARK
   role: EXECUTOR
   example: at org.apache.spark.executor.CoarseGrainedExecutorBackend.main(CoarseGrainedExecutorBackend.scala:1)

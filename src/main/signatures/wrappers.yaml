@@ -67,9 +67,9 @@
   example: 'ContainerExecutionException: Launch container failed'
 - id: spark-wrapper
   pattern: >-
-    Exception: (?:Job aborted(?:\.|$| due to stage failure: Task \d+ in stage \S+ failed \d+ times)|Exception thrown in
-    (?:awaitResult|Future\.get)|(?:\[TASK_WRITE_FAILED\] )?Task failed while writing rows|Writing job
-    (?:aborted|failed)|Multiple failures in stage materialization|User application exited with|execute, tree:)
+    Exception: (?:Job aborted\.|Exception thrown in (?:awaitResult|Future\.get)|(?:\[TASK_WRITE_FAILED\] )?Task failed
+    while writing rows|Writing job (?:aborted|failed)|Multiple failures in stage materialization|User application exited
+    with|execute, tree:)|Exception: Job aborted(?:$| due to stage failure: Task \d+ in stage \S+ failed \d+ times)
   means: WRAPPER
   example: ['org.apache.spark.SparkException: Job aborted.', 'SparkUserAppException: User application exited with 1']
 - id: pyspark-wrapper
@@ -111,6 +111,7 @@
 - id: java-vague-error
   pattern: >-
     Exception: (?:null|Stream (?:is )?closed|Broken pipe|Pipe closed|Connection reset(?: by peer)?|Read timed
-    out|[cC]onnect timed out|Connection (?:refused|timed out)(?: \([\w ]+\))?|error=\d+, [\w ]+|sleep interrupted)$
+    out|Connect timed out|connect timed out|sleep interrupted)$|Exception: (?:Connection refused|Connection timed
+    out)(?: \([\w ]{1,20}\))?$|Exception: error=\d{1,3}, [\w ]{1,26}$
   means: VAGUE
   example: 'java.io.IOException: Stream closed'

@@ -3,7 +3,7 @@
 # The NodeManager's own kills.
 - id: yarn-physical-limit
   # A web page or a word processor changes the quotes.
-  pattern: 'beyond (?:physical|the \S{0,8}PHYSICAL\S{0,8}) memory limit'
+  pattern: 'beyond physical memory limit|beyond the \S{0,8}PHYSICAL\S{0,8} memory'
   said-by: YARN
   statuses: [-104]
   shows-end: ALWAYS
@@ -16,7 +16,7 @@
     - is running beyond physical memory limits.
     - is running 3432448B beyond the 'PHYSICAL' memory limit.
 - id: yarn-virtual-limit
-  pattern: 'beyond (?:virtual|the \S{0,8}VIRTUAL\S{0,8}) memory limit'
+  pattern: 'beyond virtual memory limit|beyond the \S{0,8}VIRTUAL\S{0,8} memory'
   said-by: YARN
   statuses: [-103]
   shows-end: ALWAYS

@@ -204,9 +204,8 @@ public final class Correlator {
 
   /** Whether an end so many seconds after a kill may be its doing. */
   public static boolean isSoon(OomKill kill, Optional<Integer> exitStatus, long gap) {
-    return wasInDocker(kill) && exitStatus.equals(Optional.of(ExitStatus.SIGKILL))
-        ? isSoonWithDocker(gap)
-        : isSoon(gap);
+    boolean mayBeLate = wasInDocker(kill) && exitStatus.equals(Optional.of(ExitStatus.SIGKILL));
+    return mayBeLate ? isSoonWithDocker(gap) : isSoon(gap);
   }
 
   private static boolean wasInDocker(OomKill kill) {

@@ -55,9 +55,10 @@ final class ErrorFinder {
             .anyMatch(error -> hit.start < error.end && hit.end > error.start);
   }
 
-  /** The message that the signature matched in, without secrets. */
+  /** The message that the signature matched in, without secrets. YARN's kill has no error. */
   Optional<ErrorChain> beside(Sighting found) {
     return Optional.ofNullable(found.excerpt)
+        .filter(unused -> found.row.rank() != Rank.KILLED)
         .map(excerpt -> new ErrorChain(Lists.transform(messageOf(excerpt), sightings::redacted)));
   }
 

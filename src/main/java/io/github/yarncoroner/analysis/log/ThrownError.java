@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One exception of a stack trace or a traceback: its class, its message and where it stands. */
 public final class ThrownError {
@@ -72,7 +73,9 @@ public final class ThrownError {
   /** In the order of the text, which for Java is from the outermost to the deepest cause. */
   public static List<ThrownError> in(Excerpt excerpt) {
     List<MatchResult> names = new ArrayList<>();
-    for (Matcher name = NAME.matcher(excerpt.text); name.find(); ) {
+    boolean mayHold =
+        Stream.of("Exception", "rror", "Caused by", "Traceback").anyMatch(excerpt.text::contains);
+    for (Matcher name = NAME.matcher(mayHold ? excerpt.text : ""); name.find(); ) {
       names.add(name.toMatchResult());
     }
     List<ThrownError> errors = new ArrayList<>();

@@ -141,7 +141,9 @@ public final class PasteReader {
     }
 
     private boolean readHeading(String raw) {
-      if (aggregated != null && ABOUT_LOG.matcher(raw.trim()).matches()) {
+      if (aggregated != null
+          && !raw.startsWith("\tat ")
+          && ABOUT_LOG.matcher(raw.trim()).matches()) {
         return true;
       }
       if (!raw.contains("Container: ") && !raw.contains("LogType:")) {

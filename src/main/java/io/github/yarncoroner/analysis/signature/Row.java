@@ -2,31 +2,42 @@ package io.github.yarncoroner.analysis.signature;
 
 import static java.util.Collections.emptyList;
 
+import com.google.common.base.Suppliers;
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import io.github.yarncoroner.common.model.Hit;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.model.Signature.Speaker;
+import java.io.DataInput;
 import java.io.DataInputStream;
+import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A signature that is ready to search for. Its pattern is compiled when a needle is first found.
+ * A signature that is ready to search for. Most rows never match in a run, so a built-in one is
+ * decoded, and any one's pattern compiled, only when its needle is first found.
  */
 final class Row {
   /** A match may reach at most this far before and after its needle. */
   static final int REACH = 400;
 
-  final Keys keys;
-  final Signature signature;
+  final String id;
+  final Speaker saidBy;
+  private final Supplier<Keys> keys;
+  private final Supplier<Signature> signature;
   final List<String> needles;
   final boolean ignoresCase;
 
@@ -42,8 +53,10 @@ final class Row {
   private volatile @Nullable Compiled compiledOnce;
 
   Row(Keys keys, Signature signature, PatternReader read, boolean metered) {
-    this.keys = keys;
-    this.signature = signature;
+    this.id = signature.id();
+    this.saidBy = signature.saidBy();
+    this.keys = () -> keys;
+    this.signature = () -> signature;
     this.needles =
         signature.pattern().isPresent() ? new ArrayList<>(read.shape.needles) : emptyList();
     this.ignoresCase = read.ignoresCase;
@@ -55,11 +68,12 @@ final class Row {
 
   /** Reads what {@link #write} wrote. */
   Row(DataInputStream in) throws IOException {
-    this.keys = new Keys(new HashMap<>());
-    for (String key : readTexts(in)) {
-      keys.values.put(key, readTexts(in));
-    }
-    this.signature = keys.toSignature(Rank.REASON);
+    this.id = in.readUTF();
+    this.saidBy = Speaker.valueOf(in.readUTF());
+    byte[] encoded = new byte[in.readShort()];
+    in.readFully(encoded);
+    this.keys = () -> decode(ByteStreams.newDataInput(encoded));
+    this.signature = Suppliers.memoize(() -> keys.get().toSignature(Rank.REASON));
     this.needles = readTexts(in);
     this.ignoresCase = in.readBoolean();
     this.regex = in.readUTF();
@@ -68,11 +82,32 @@ final class Row {
     this.cost = 0;
   }
 
-  void write(DataOutputStream out) throws IOException {
-    write(out, keys.values.keySet());
-    for (List<String> values : keys.values.values()) {
-      write(out, values);
+  private static Keys decode(DataInput in) {
+    try {
+      Keys keys = new Keys(new HashMap<>());
+      for (String key : readTexts(in)) {
+        keys.values.put(key, readTexts(in));
+      }
+      return keys;
+    } catch (IOException damagedJar) {
+      throw new UncheckedIOException(damagedJar);
     }
+  }
+
+  Signature signature() {
+    return signature.get();
+  }
+
+  void write(DataOutputStream out) throws IOException {
+    ByteArrayDataOutput encoded = ByteStreams.newDataOutput();
+    write(encoded, keys.get().values.keySet());
+    for (List<String> values : keys.get().values.values()) {
+      write(encoded, values);
+    }
+    out.writeUTF(id);
+    out.writeUTF(saidBy.name());
+    out.writeShort(encoded.toByteArray().length);
+    out.write(encoded.toByteArray());
     write(out, needles);
     out.writeBoolean(ignoresCase);
     out.writeUTF(regex);
@@ -80,14 +115,14 @@ final class Row {
     out.writeShort(after);
   }
 
-  private static void write(DataOutputStream out, Collection<String> texts) throws IOException {
+  private static void write(DataOutput out, Collection<String> texts) throws IOException {
     out.writeShort(texts.size());
     for (String text : texts) {
       out.writeUTF(text);
     }
   }
 
-  private static List<String> readTexts(DataInputStream in) throws IOException {
+  private static List<String> readTexts(DataInput in) throws IOException {
     List<String> texts = new ArrayList<>();
     for (int left = in.readShort(); left > 0; left--) {
       texts.add(in.readUTF());
@@ -98,7 +133,7 @@ final class Row {
   /** The first match that lies between two places of the text, which hold a needle. */
   Optional<Hit> find(String text, int from, int to) {
     if (regex.isEmpty()) {
-      return Optional.of(new Hit(signature, from, to));
+      return Optional.of(new Hit(signature(), from, to));
     }
     Compiled compiled = compiledOnce;
     if (compiled == null) {
@@ -127,7 +162,7 @@ final class Row {
     }
     return Optional.of(
         new Hit(
-            signature,
+            signature(),
             offset + match.start(),
             offset + match.end(),
             text,

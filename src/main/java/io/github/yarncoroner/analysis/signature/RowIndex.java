@@ -13,7 +13,16 @@ import org.jspecify.annotations.Nullable;
  * needle stands. A short needle is filed under two pieces of four, for every second place.
  */
 final class RowIndex {
-  private static final int SLOT_BITS = 17;
+  private static final int SLOT_BITS = 18;
+
+  /** Short needles are few, and have slots of their own, which nearly no place in a line hits. */
+  private static final int SHORT_SLOT_BITS = 16;
+
+  private static final int SLOTS = (1 << SLOT_BITS) + (1 << SHORT_SLOT_BITS);
+
+  /** Neighbouring slots share a list of pieces, since most slots are empty. */
+  private static final int SLOTS_PER_LIST = 8;
+
   private static final int STEP = 4;
   private static final int LONG_NEEDLE = Long.BYTES + STEP - 1;
   private static final int SHORT_NEEDLE = Integer.BYTES + STEP / 2 - 1;
@@ -44,10 +53,10 @@ final class RowIndex {
     }
   }
 
-  private final @Nullable Piece[] slots = new Piece[1 << SLOT_BITS];
+  private final @Nullable Piece[] lists = new Piece[SLOTS / SLOTS_PER_LIST];
 
   /** A bit for each slot in use. Nearly every place in a line is ruled out by this alone. */
-  private final long[] used = new long[(1 << SLOT_BITS) / Long.SIZE];
+  private final long[] used = new long[SLOTS / Long.SIZE];
 
   /** Needles that are too short to file, or have letters whose case is not folded here. */
   private @Nullable Piece unfiled;
@@ -71,7 +80,8 @@ final class RowIndex {
   }
 
   private void file(int slot, Row row, String needle, int offset) {
-    slots[slot] = new Piece(row, needle, offset, slots[slot]);
+    int list = slot / SLOTS_PER_LIST;
+    lists[list] = new Piece(row, needle, offset, lists[list]);
     used[slot / Long.SIZE] |= 1L << slot;
   }
 
@@ -113,7 +123,7 @@ final class RowIndex {
   }
 
   private @Nullable Piece piecesIn(int slot) {
-    return isUsed(slot) ? slots[slot] : null;
+    return isUsed(slot) ? lists[slot / SLOTS_PER_LIST] : null;
   }
 
   private static boolean tell(@Nullable Piece first, String line, int at, Listener listener) {
@@ -142,6 +152,7 @@ final class RowIndex {
 
   /** A short needle is filed by four characters, the low half. */
   private static int slotOfShort(long characters) {
-    return slotOf(characters & 0xFFFFFFFFL);
+    return (1 << SLOT_BITS)
+        + (((int) characters * 0x9E3779B1) >>> (Integer.SIZE - SHORT_SLOT_BITS));
   }
 }

@@ -75,7 +75,7 @@ public final class Search {
         text.replace('\n', ' '),
         0,
         (row, start, end) -> {
-          if (index == table.inMessages || row.signature.saidBy() == speaker) {
+          if (index == table.inMessages || row.saidBy == speaker) {
             confirm(row, text, start, end, byRow.computeIfAbsent(row, unused -> new Progress()));
           }
           return true;
@@ -104,7 +104,7 @@ public final class Search {
     boolean searched =
         from >= progress.searchedFrom
             && Math.min(text.length(), end + row.after / 2) <= progress.searchedTo;
-    if (searched || start < progress.from || progress.isDone(row.signature)) {
+    if (searched || start < progress.from || progress.isDone(row.signature())) {
       return;
     }
     Optional<Hit> hit = run(row, text, from, to);
@@ -113,7 +113,7 @@ public final class Search {
       progress.searchedFrom = from;
       progress.searchedTo = row.after == Row.REACH ? to : 0;
     } else if (hit.get().start <= start) {
-      int most = isOfChain(row.signature) ? MAX_HITS_OF_WRAPPER : MAX_HITS_OF_ROW;
+      int most = isOfChain(row.signature()) ? MAX_HITS_OF_WRAPPER : MAX_HITS_OF_ROW;
       if (progress.hits.size() == most) {
         progress.hits.remove(most - 1);
       }
@@ -127,7 +127,7 @@ public final class Search {
   private Optional<Hit> run(Row row, String text, int from, int to) {
     long cost = (long) row.cost * (to - from);
     if (cost > credit) {
-      skipped.add(row.signature.id());
+      skipped.add(row.id);
       return Optional.empty();
     }
     credit -= cost;

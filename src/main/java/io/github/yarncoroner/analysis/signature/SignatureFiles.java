@@ -53,10 +53,10 @@ final class SignatureFiles {
   static List<Row> readSite(Map<String, String> yamlByFile, List<Row> builtIn) {
     SignatureFiles files = new SignatureFiles(true);
     for (Row row : builtIn) {
-      files.builtInIds.add(row.signature.id());
+      files.builtInIds.add(row.id);
       // A new release adds rows for ordinary errors, which a site may have named alike.
-      if (row.signature.cause().isPresent() && !row.signature.namesReason()) {
-        files.ids.add(row.signature.id());
+      if (row.signature().cause().isPresent() && !row.signature().namesReason()) {
+        files.ids.add(row.id);
       }
     }
     return files.read(yamlByFile);
@@ -65,9 +65,9 @@ final class SignatureFiles {
   private List<Row> read(Map<String, String> yamlByFile) {
     yamlByFile.forEach(this::readFile);
     for (Row row : rows) {
-      for (String other : Iterables.concat(row.signature.with(), row.signature.unless())) {
+      for (String other : Iterables.concat(row.signature().with(), row.signature().unless())) {
         if (!ids.contains(other) && !builtInIds.contains(other)) {
-          String id = row.signature.id();
+          String id = row.id;
           throw refusal(
               fileOf.getOrDefault(id, ""),
               id,
@@ -94,7 +94,7 @@ final class SignatureFiles {
             !site || rows.size() < MAX_SITE_ROWS, "there are more than %s rows", MAX_SITE_ROWS);
         Row row = rowOf(keysOf(entry));
         rows.add(row);
-        fileOf.put(row.signature.id(), file);
+        fileOf.put(row.id, file);
       } catch (IllegalArgumentException | PatternSyntaxException wrong) {
         throw refusal(
             file,

@@ -30,9 +30,9 @@ public final class Signatures {
     this.inMessages = new RowIndex();
     this.inNames = new RowIndex();
     for (Row row : rows) {
-      indexOf(row.signature.saidBy()).add(row);
-      if (!row.signature.pattern().isPresent()) {
-        ofStatuses.add(row.signature);
+      indexOf(row.saidBy).add(row);
+      if (row.needles.isEmpty()) {
+        ofStatuses.add(row.signature());
       }
     }
   }
@@ -53,7 +53,7 @@ public final class Signatures {
   }
 
   public List<Signature> all() {
-    return Lists.transform(rows, row -> row.signature);
+    return Lists.transform(rows, row -> row.signature());
   }
 
   /** The admin's own. */
@@ -76,6 +76,6 @@ public final class Signatures {
   }
 
   public Optional<Signature> withId(String id) {
-    return all().stream().filter(row -> row.id().equals(id)).findFirst();
+    return rows.stream().filter(row -> row.id.equals(id)).findFirst().map(Row::signature);
   }
 }

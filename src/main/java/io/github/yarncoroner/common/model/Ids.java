@@ -1,11 +1,11 @@
 package io.github.yarncoroner.common.model;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** YARN's ids, as text. */
 public final class Ids {
@@ -31,7 +31,7 @@ public final class Ids {
   }
 
   public static boolean isContainer(String text) {
-    return CONTAINER_ID.matches(text);
+    return CONTAINER_ID.matcher(text).matches();
   }
 
   public static boolean isApplication(String text) {
@@ -53,7 +53,7 @@ public final class Ids {
 
   /** "container_", with the ResourceManager's epoch where the id has one. */
   public static String prefixOf(String containerId) {
-    return containerId.replaceFirst("^(container_(?:e\\d+_)?).*", "$1");
+    return part(containerId, id -> containerId.substring(id.start(), id.start(1))).orElse("");
   }
 
   /** An attempt's first container is usually its ApplicationMaster. */

@@ -110,8 +110,11 @@
 # Vague errors.
 - id: java-vague-error
   pattern: >-
-    Exception: (?:null|Stream (?:is )?closed|Broken pipe|Pipe closed|Connection reset(?: by peer)?|Read timed
-    out|Connect timed out|connect timed out|sleep interrupted)$|Exception: (?:Connection refused|Connection timed
-    out)(?: \([\w ]{1,20}\))?$|Exception: error=\d{1,3}, [\w ]{1,26}$
+    Exception: (?:Stream (?:is )?closed|Broken pipe|Pipe closed|Connection (?:reset|refused|timed out)|Read timed
+    out|Connect timed out|connect timed out|sleep interrupted|error=2, No such file|error=13, Permission)
   means: VAGUE
   example: 'java.io.IOException: Stream closed'
+- id: java-null-message
+  pattern: 'Exception: null$'
+  means: VAGUE
+  example: 'java.lang.NullPointerException: null'

@@ -15,7 +15,7 @@ final class ErrorSites {
       Pattern.compile("File \"([^\"\\n<]{1,400})\", line (\\d{1,6})");
   private static final Pattern NOT_THE_JOBS =
       Pattern.compile(
-          "(?:javax?|jdk|sun|scala|py4j|akka|oracle|okhttp3|shaded|software\\.amazon"
+          "(?:javax?|jdk|sun|scala|py4j|akka|oracle|net\\.razorvine|okhttp3|shaded|software\\.amazon"
               + "|org\\.(?:apache|codehaus|datanucleus|postgresql|mariadb|spark_?project|xerial|json4s)"
               + "|com\\.(?:sun|google|amazon(?:aws)?|microsoft|mysql|fasterxml|esotericsoftware|twitter"
               + "|datastax|zaxxer|ctc)|io\\.(?:netty|delta))\\..*"

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 public final class ThrownError {
   private static final int MAX_MESSAGE_CHARS = 2000;
 
+  /** A vague message stays so with this little after it, such as "by peer". */
+  private static final int VAGUE_REST_CHARS = 24;
+
   private static final Pattern NAME =
       Pattern.compile(
           "(?m)(?<![\\w.$/-])(?<!Suppressed: |NotFoundException: |FoundError: )(?:"
@@ -105,17 +108,20 @@ public final class ThrownError {
 
   /** It only passes on another error. */
   public boolean isWrapper() {
-    return (ownEnd < end && ownMessage().isEmpty()) || matches(Meaning.WRAPPER);
+    return (ownEnd < end && ownMessage().isEmpty()) || matches(Meaning.WRAPPER, start);
   }
 
   /** Whether its own message says what went wrong. */
   public boolean isSpecific() {
-    return !ownMessage().isEmpty() && !matches(Meaning.WRAPPER) && !matches(Meaning.VAGUE);
+    return !ownMessage().isEmpty()
+        && !matches(Meaning.WRAPPER, start)
+        && !matches(Meaning.VAGUE, Math.max(start, ownEnd - VAGUE_REST_CHARS));
   }
 
-  private boolean matches(Meaning meaning) {
+  /** Whether such a row matches within this exception, and ends after {@code place}. */
+  private boolean matches(Meaning meaning, int place) {
     return excerpt.hits.stream()
-        .anyMatch(hit -> hit.signature.means() == meaning && hit.start < ownEnd && hit.end > start);
+        .anyMatch(hit -> hit.signature.means() == meaning && hit.start < ownEnd && hit.end > place);
   }
 
   private String ownMessage() {

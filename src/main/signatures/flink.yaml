@@ -246,8 +246,21 @@
   role: TASK
   example: '2026-05-02 12:00:00,000 INFO org.apache.flink.yarn.YarnTaskExecutorRunner [] - Starting'
 - id: flink-frame
-  pattern: 'at org\.apache\.flink\.|flink\.yarn\.YarnClusterDescriptor\$'
+  pattern: >-
+    at org\.apache\.flink\.|flink\.yarn\.YarnClusterDescriptor\$|out-of-memory error has occurred\. This can mean
   framework: FLINK
+  example: at org.apache.flink.runtime.taskmanager.Task.run(Task.java:575)
+- id: flink-jobmanager-frame
+  pattern: >-
+    at
+    org\.apache\.flink\.runtime\.(?:checkpoint\.CheckpointCoordinator|jobmaster\.JobMaster|dispatcher\.|resourcemanager\.|entrypoint\.ClusterEntrypoint\.)
+  framework: FLINK
+  role: APPLICATION_MASTER
+  example: at org.apache.flink.runtime.jobmaster.JobMaster.start(JobMaster.java:1)
+- id: flink-taskmanager-frame
+  pattern: 'at org\.apache\.flink\.(?:runtime\.taskmanager\.Task\.|runtime\.taskexecutor\.|streaming\.runtime\.tasks\.)'
+  framework: FLINK
+  role: TASK
   example: at org.apache.flink.runtime.taskmanager.Task.run(Task.java:575)
 - id: flink-configured-size
   pattern: >-

@@ -145,3 +145,14 @@
   advice: Set hive.support.concurrency=true and hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager.
   retry: NEVER
   example: 'SemanticException: Attempt to do update or delete using transaction manager that does not support these operations.'
+- id: hive-spark-not-started
+  pattern: 'Failed to create Spark client|timed out waiting for connection from the Remote Spark Driver'
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  killer: SELF
+  summary: Hive on Spark could not start its Spark application.{error}
+  advice: >-
+    Check that the queue has room, and that this Hive supports this Spark. If it is only slow to start, raise
+    hive.spark.client.server.connect.timeout and hive.spark.client.connect.timeout.
+  retry: SAME
+  example: 'TimeoutException: Client ''1'' timed out waiting for connection from the Remote Spark Driver'

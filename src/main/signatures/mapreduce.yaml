@@ -314,7 +314,7 @@
   role: REDUCE
   example: at org.apache.hadoop.mapred.ReduceTask.run(ReduceTask.java:376)
 - id: mapreduce-master-class
-  pattern: 'mapreduce\.v2\.app\.MRAppMaster(?:$|\.main)'
+  pattern: 'mapreduce\.v2\.app\.MRAppMaster$|at org\.apache\.hadoop\.mapreduce\.v2\.app\.'
   framework: MAPREDUCE
   role: APPLICATION_MASTER
   example: at org.apache.hadoop.mapreduce.v2.app.MRAppMaster.main(MRAppMaster.java:1)

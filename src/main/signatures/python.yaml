@@ -110,7 +110,7 @@
   summary: A Python function holds an object that can't be sent to the executors.{error}
   advice: >-
     Create that object (a lock, a connection or a client) inside the function, for example once in each mapPartitions
-    call. A method sends all of self.
+    call. If the function is a method, it holds everything in self.
   retry: NEVER
   example: 'TypeError: cannot pickle ''_thread.lock'' object'
 - id: spark-context-in-task
@@ -158,6 +158,20 @@
     same release as the cluster's Spark, and check PYTHONPATH.
   retry: NEVER
   example: 'TypeError: ''JavaPackage'' object is not callable'
+- id: pyspark-jvm-gone
+  pattern: 'Answer from Java side is empty|Py4JNetworkError: '
+  framework: SPARK
+  role: DRIVER
+  rank: KNOWN_ERROR
+  cause: APPLICATION_ERROR
+  confidence: LIKELY
+  killer: SELF
+  summary: The driver's JVM ended or stopped answering, so Python lost it.{error}
+  advice: >-
+    Look above this for an OutOfMemoryError or a kill. The usual fix is more spark.driver.memory, or bringing less data
+    to the driver.
+  retry: NEVER
+  example: 'py4j.protocol.Py4JNetworkError: Answer from Java side is empty'
 - id: python-encoding
   pattern: '''ascii'' codec can''t (?:en|de)code'
   rank: COMMON_ERROR

@@ -77,6 +77,11 @@
   advice: 'Its stderr or prelaunch.err names the file. Make it executable for the job''s user: {logs}'
   retry: NEVER
   example: 'Exit status: 126'
+- id: shell-windows-line-ends
+  pattern: '\\r'': (?:No such file|command not found)|\^M: bad interpreter'
+  advises: [LAUNCH_FAILURE]
+  advice: The script has Windows line ends (CRLF). Convert it with dos2unix.
+  example: '/usr/bin/env: ''python\r'': No such file or directory'
 
 # Errors of a known kind.
 - id: os-program-missing
@@ -143,7 +148,7 @@
   killer: SELF
   summary: '{Who} crashed in native code ($2).'
   advice: &native >-
-    For a JVM, the "Problematic frame" in its stdout names the native library at fault. Upgrade or remove that library:
+    Upgrade or remove the native library at fault. For a JVM, it is named under "Problematic frame" in its stdout:
     {logs}
   retry: NEVER
   example: '/bin/bash: line 1: 4242 Aborted (core dumped) /usr/bin/job'

@@ -804,7 +804,8 @@
   pattern: >-
     at
     org\.apache\.spark\.(?:scheduler\.(?:DAGScheduler|TaskSetManager|TaskSchedulerImpl|TaskResultGetter|AsyncEventQueue|cluster\.)|deploy\.(?:SparkSubmit|yarn\.Client)|SparkContext\.|sql\.(?:classic\.)?(?:Dataset|SparkSession|DataFrame(?:Reader|Writer))\.|sql\.execution\.exchange\.BroadcastExchangeExec)|py4j\.protocol\.Py4JJavaError|py4j/java_gateway\.py|in
-    thread "(?:dag-scheduler-event-loop|task-result-getter|broadcast-exchange|SparkListenerBus|spark-listener-group)
+    thread
+    "(?:dag-scheduler-event-loop|task-result-getter|broadcast-exchange|SparkListenerBus|spark-listener-group)|pyspark/sql/(?:classic/)?(?:dataframe|session|readwriter)\.py
   framework: SPARK
   role: DRIVER
   example: at org.apache.spark.SparkContext.runJob(SparkContext.scala:2393)
@@ -861,6 +862,14 @@
     The heap ran out in a join. If one key has far more rows than the rest, spark.sql.adaptive.skewJoin.enabled lets
     Spark 3 split it.
   example: at org.apache.spark.sql.execution.joins.SortMergeJoinScanner.findNextInnerJoinRows(SortMergeJoinExec.scala:1)
+- id: spark-staging-folder-gone
+  pattern: 'does not exist: hdfs://\S{1,200}/\.sparkStaging/'
+  framework: SPARK
+  advises: [LAUNCH_FAILURE, APPLICATION_ERROR]
+  advice: >-
+    Spark removes its staging folder when an attempt ends. A .master("local") or setMaster in the code ends the first
+    attempt early, so remove any.
+  example: 'File does not exist: hdfs://ns/user/etl/.sparkStaging/a/__spark_conf__.zip'
 - id: spark-since-2-3
   # Spark 2.4 still names the old setting when a container is killed, and adds this.
   pattern: 'because of YARN-4714|Running Spark version (?:2\.[34]|[3-9])'

@@ -186,7 +186,7 @@
   clue: SORT_BUFFER
   example: at org.apache.tez.runtime.library.common.sort.impl.PipelinedSorter.<init>(PipelinedSorter.java:209)
 - id: tez-master-class
-  pattern: 'tez\.dag\.app\.DAGAppMaster(?:$|\.main)'
+  pattern: 'tez\.dag\.app\.DAGAppMaster$|at org\.apache\.tez\.dag\.app\.'
   framework: TEZ
   role: APPLICATION_MASTER
   example: at org.apache.tez.dag.app.DAGAppMaster.main(DAGAppMaster.java:1)

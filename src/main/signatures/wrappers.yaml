@@ -69,7 +69,8 @@
   pattern: >-
     Exception: (?:Job aborted\.|Exception thrown in (?:awaitResult|Future\.get)|(?:\[TASK_WRITE_FAILED\] )?Task failed
     while writing rows|Writing job (?:aborted|failed)|Multiple failures in stage materialization|User application exited
-    with|execute, tree:)|Exception: Job aborted(?:$| due to stage failure: Task \d+ in stage \S+ failed \d+ times)
+    with|execute, tree:)|Exception: Job aborted(?:$| due to stage failure: Task \d+ in stage \S+ failed \d+ times)|has
+    failed the maximum allowable number of times
   means: WRAPPER
   example: ['org.apache.spark.SparkException: Job aborted.', 'SparkUserAppException: User application exited with 1']
 - id: pyspark-wrapper

@@ -135,6 +135,18 @@ class CommandLineTest {
   }
 
   @Test
+  void commandInTheAdviceIsOnOneLine() throws IOException {
+    Files.writeString(folder.resolve("log"), Cases.container(2) + " exited with exit code 3");
+
+    assertThat(run("explain ~/log").checked().lines().map(String::trim))
+        .contains(
+            "yarn logs -applicationId "
+                + Cases.APPLICATION
+                + " -containerId "
+                + Cases.container(2));
+  }
+
+  @Test
   void inputWithNoDeathSaysWhatWasLookedFor() throws IOException {
     Files.writeString(folder.resolve("log"), Lab.killLine(7, "java"));
 

@@ -9,6 +9,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.ImmutableAdvice;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.text.Sizes;
@@ -73,7 +74,8 @@ final class FlinkAdvice implements FrameworkAdvice {
                 size,
                 "Native memory, such as RocksDB's, must fit in the JVM's overhead."
                     + Sizing.MAY_NEED_MORE),
-            resized("jvm-overhead.max", size, "The maximum can't be below the minimum."));
+            resized("jvm-overhead.max", size, "")
+                .withText("The maximum can't be below the minimum."));
     advice.addAll(totals(false, innerSizeDecides() ? size - now : step, MUST_GROW));
     return ImmutableList.copyOf(advice);
   }
@@ -112,7 +114,7 @@ final class FlinkAdvice implements FrameworkAdvice {
     return ImmutableList.copyOf(advice);
   }
 
-  private Advice resized(String name, long size, String why) {
+  private ImmutableAdvice resized(String name, long size, String why) {
     return Advice.toOwner(why + (part(name).isPresent() ? "" : " This assumes Flink's default."))
         .withSetting(prefix + name)
         .withCurrent(part(name).map(Sizes::withUnit))
@@ -139,12 +141,16 @@ final class FlinkAdvice implements FrameworkAdvice {
   }
 
   private Advice process(boolean withinFlink, long growth, String why) {
-    String otherwise = withinFlink ? ", raise that instead." : " and not this, leave this out.";
+    String otherwise =
+        withinFlink
+            ? " If the job sets " + prefix + FLINK + ", raise that instead."
+            : " Skip this one if the job sets only " + prefix + FLINK + ".";
     String text =
         why
-            + (configured(PROCESS).isPresent()
+            + (configured(PROCESS).isPresent() ? "" : otherwise)
+            + (launch.role().isPresent()
                 ? ""
-                : " If the job sets " + prefix + FLINK + otherwise);
+                : " If this is the JobManager's log, use jobmanager.memory.process.size.");
     Optional<Long> now = sizing.container().isPresent() ? sizing.container() : configured(PROCESS);
     return now.isPresent()
         ? Advice.toOwner(text)

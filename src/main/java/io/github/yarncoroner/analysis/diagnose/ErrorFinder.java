@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds the error behind the signature that decided a cause. */
 final class ErrorFinder {
@@ -109,7 +110,8 @@ final class ErrorFinder {
   /** The row that knows this error. Of two, that for the deeper cause. */
   Optional<Sighting> knownErrorIn(ErrorChain chain) {
     long message = chain.excerpts.get(0).message;
-    return Streams.concat(sightings.ofRank(Rank.COMMON_ERROR), sightings.ofRank(Rank.KNOWN_ERROR))
+    return Stream.of(Rank.COMMON_ERROR, Rank.KNOWN_ERROR, Rank.REASON)
+        .flatMap(sightings::ofRank)
         .filter(each -> each.excerpt != null && each.excerpt.message == message)
         .reduce((earlier, later) -> later);
   }
@@ -119,9 +121,10 @@ final class ErrorFinder {
    * reason. Spark sends a Python or R program's stderr to stdout, so a child's is looked for there.
    */
   Optional<Evidence> lastLine(boolean ofChild) {
+    boolean inStdout = ofChild && death.launch().is(Framework.SPARK);
     return lastLineOf(
         source ->
-            ofChild && death.launch().is(Framework.SPARK)
+            inStdout
                 ? source.endsWith("stdout")
                 : !source.matches("(?i).*(?:out|out\\.txt|syslog[^/]*|\\.sh|\\.info|command.*)"));
   }

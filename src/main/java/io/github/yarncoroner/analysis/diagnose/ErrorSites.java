@@ -19,7 +19,7 @@ final class ErrorSites {
               + "|org\\.(?:apache|codehaus|datanucleus|postgresql|mariadb|spark_?project|xerial|json4s)"
               + "|com\\.(?:sun|google|amazon(?:aws)?|microsoft|mysql|fasterxml|esotericsoftware|twitter"
               + "|datastax|zaxxer|ctc)|io\\.(?:netty|delta))\\..*"
-              + "|.*(?:-packages|pyspark|py4j|/lib(?:64)?/python).*");
+              + "|.*(?:\\.(?:shaded|org\\.apache|com\\.(?:amazonaws|google))\\.|-packages|pyspark|py4j|/lib(?:64)?/python).*");
 
   private ErrorSites() {}
 

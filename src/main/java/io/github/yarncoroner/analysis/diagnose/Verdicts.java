@@ -46,12 +46,9 @@ final class Verdicts {
         decided.row.tellsError() && !decided.row.namesReason()
             ? finder.behind(decided)
             : finder.beside(decided);
+    Optional<Sighting> known = chain.flatMap(finder::knownErrorIn);
     // A row that says only that the program failed gives way to one that knows its error.
-    Sighting found =
-        chain
-            .filter(unused -> decided.row.onlySaysThatItFailed())
-            .flatMap(finder::knownErrorIn)
-            .orElse(decided);
+    Sighting found = known.filter(unused -> decided.row.onlySaysThatItFailed()).orElse(decided);
     Signature row = found.row;
     Sighting clean = sightings.redacted(found);
     Optional<ThrownError> thrown = chain.flatMap(ErrorChain::error);
@@ -73,14 +70,28 @@ final class Verdicts {
     Set<Evidence> evidence = new LinkedHashSet<>();
     thrown.filter(unused -> row.tellsError()).map(Sightings::quote).ifPresent(evidence::add);
     lastLine.ifPresent(evidence::add);
-    evidence.add(sightings.quote(found));
-    evidence.add(sightings.quote(decided));
+    // A traceback's first line adds nothing to its error.
+    Stream.of(found, decided)
+        .filter(each -> !thrown.isPresent() || each.row.rank() != Rank.TRACEBACK)
+        .forEach(each -> evidence.add(sightings.quote(each)));
 
     // A driver that repeats a task's error is not where that happened.
     boolean ofTask = found.isIn(Voice.TASK) && !row.isFatal() && !death.launch().is(Role.EXECUTOR);
     RowText text =
         new RowText(
             row, death, ofTask ? "a task" : death.who(), group -> clean.group(group).orElse(""));
+    // A launch can fail of an ordinary error, such as an unknown host, which has its own remedy.
+    Optional<ImmutableAdvice> remedy =
+        known
+            .filter(
+                each ->
+                    row.isCause(Rank.LAUNCH)
+                        && row.tellsError()
+                        && row.audience() == Advice.Audience.OWNER)
+            .filter(each -> !each.row.quotesMatch())
+            .flatMap(each -> new RowText(each.row, death, group -> "").advice())
+            .map(Optional::of)
+            .orElseGet(text::advice);
     Confidence confidence =
         Comparators.max(row.confidence(), confidence(decided, death, sightings, !lacksError));
     Optional<String> site =
@@ -97,7 +108,7 @@ final class Verdicts {
             .withRetry(row.retry())
             .withEvidence(withoutRepeats(evidence))
             .withKiller(row.killer())
-            .withAdvice(advice(text.advice(), site, pointer));
+            .withAdvice(advice(remedy, site, pointer));
     return withCircumstances(verdict, death, sightings);
   }
 
@@ -109,12 +120,16 @@ final class Verdicts {
   private static List<Evidence> withoutRepeats(Set<Evidence> quotes) {
     List<Evidence> kept = new ArrayList<>();
     for (Evidence quote : quotes) {
-      String words = CharMatcher.is('.').trimFrom(quote.text());
-      if (kept.stream().noneMatch(earlier -> earlier.text().contains(words))) {
+      if (kept.stream().noneMatch(earlier -> holds(earlier, quote) || holds(quote, earlier))) {
         kept.add(quote);
       }
     }
     return kept;
+  }
+
+  private static boolean holds(Evidence whole, Evidence part) {
+    return whole.source().equals(part.source())
+        && whole.text().contains(CharMatcher.is('.').trimFrom(part.text()));
   }
 
   private static Optional<Advice> advice(

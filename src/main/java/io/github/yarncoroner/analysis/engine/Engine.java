@@ -1,10 +1,12 @@
 package io.github.yarncoroner.analysis.engine;
 
 import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.advise.Advisor;
 import io.github.yarncoroner.analysis.correlate.Correlator;
 import io.github.yarncoroner.analysis.correlate.Holders;
@@ -62,7 +64,9 @@ public final class Engine {
     boolean signalled =
         finding.cause() == Cause.UNEXPLAINED_SIGKILL
             || finding.cause() == Cause.UNEXPLAINED_SIGTERM;
-    return signalled ? finding.withUnchecked(NO_KERNEL_LOG) : finding;
+    return signalled
+        ? finding.withUnchecked(Iterables.concat(singletonList(NO_KERNEL_LOG), finding.unchecked()))
+        : finding;
   }
 
   private static KillMatch withHolders(KillMatch match, Death death) {
@@ -203,9 +207,9 @@ public final class Engine {
   private static List<Sample> curve(Death death, Verdict verdict) {
     List<Sample> samples = new ArrayList<>(death.vitals().samples());
     long fatal = verdict.cause() == Cause.YARN_VMEM_LIMIT ? 0 : verdict.usedBytes().orElse(0L);
-    if (!samples.isEmpty() && fatal > Iterables.getLast(samples).bytes()) {
-      samples.add(Sample.of(Iterables.getLast(samples).seconds() + 1, fatal));
-    }
+    Streams.findLast(samples.stream())
+        .filter(last -> fatal > last.bytes())
+        .ifPresent(last -> samples.add(Sample.of(last.seconds() + 1, fatal)));
     return samples;
   }
 

@@ -125,7 +125,7 @@ public final class WithoutJobText {
             || finding.cause() == Cause.APPLICATION_ERROR
             || finding.cause() == Cause.WORKERS_FAILED
             || (finding.signature().isPresent() && !row.isPresent());
-    if (mayQuote && !advice.isEmpty() && !Iterables.getLast(advice).suggested().isPresent()) {
+    if (mayQuote && !advice.isEmpty() && !advice.get(advice.size() - 1).suggested().isPresent()) {
       advice.remove(advice.size() - 1);
       own.ifPresent(advice::add);
       pointer.map(Advice::toOwner).ifPresent(advice::add);

@@ -9,6 +9,7 @@ import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Hit;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.model.Rank;
+import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.ShowsEnd;
 import io.github.yarncoroner.common.text.Sizes;
@@ -47,7 +48,7 @@ final class Facts {
   static void readReport(KnownContainer subject, Passage report, Search search) {
     Excerpt excerpt = report.excerpt;
     excerpt.hits.stream()
-        .filter(hit -> !hit.signature.isCause(Rank.WORKERS) || subject.leads())
+        .filter(hit -> subject.leads() || !isAboutTheMaster(hit.signature, subject))
         .forEach(hit -> read(subject, hit));
     if (status(excerpt.hits).orElse(0) == 0 && !excerpt.has(Facts::endsSubject)) {
       return;
@@ -64,6 +65,14 @@ final class Facts {
           pid, ProcessUse.of(pid, row.group(2), Long.parseLong(row.group(3)) * PAGE_BYTES));
     }
     LaunchCommands.in(excerpt.text, search).ifPresent(subject::sawLaunch);
+  }
+
+  /** A report on a worker may end in the stack frames of the master that wrote it. */
+  private static boolean isAboutTheMaster(Signature row, KnownContainer subject) {
+    return row.isCause(Rank.WORKERS)
+        || (subject.containerId != null
+            && !row.cause().isPresent()
+            && row.role().filter(Role::leadsApplication).isPresent());
   }
 
   private static boolean endsSubject(Signature row) {

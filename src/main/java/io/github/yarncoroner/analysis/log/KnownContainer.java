@@ -1,7 +1,5 @@
 package io.github.yarncoroner.analysis.log;
 
-import static java.util.Collections.emptyList;
-import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Lists;
@@ -247,12 +245,6 @@ public final class KnownContainer {
         .excerpts(excerpts())
         .unfinishedTasks(withoutAttempts("task ", unfinishedTasks))
         .stagesWithFinishedTasks(withoutAttempts("", stagesWithFinishedTasks))
-        .unchecked(
-            idIsInferred
-                ? singletonList(
-                    "Its id, which the text doesn't give. The one shown is its attempt's first"
-                        + " container, where an ApplicationMaster usually runs.")
-                : emptyList())
         .build();
   }
 }

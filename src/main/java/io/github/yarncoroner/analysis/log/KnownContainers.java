@@ -2,7 +2,6 @@ package io.github.yarncoroner.analysis.log;
 
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.Iterables;
 import io.github.yarncoroner.analysis.signature.Search;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableDeath;
@@ -102,9 +101,9 @@ public final class KnownContainers {
   }
 
   public ImmutableDeath deathOf(KnownContainer container) {
-    ImmutableDeath death =
-        container.toDeath(applications.stream().filter(id -> applications.size() == 1).findFirst());
-    return death.withUnchecked(Iterables.concat(death.unchecked(), search.unchecked()));
+    Optional<String> only =
+        applications.stream().filter(id -> applications.size() == 1).findFirst();
+    return container.toDeath(only).withUnchecked(search.unchecked());
   }
 
   void keep(KnownContainer container, Passage passage) {

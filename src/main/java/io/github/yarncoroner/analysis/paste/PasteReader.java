@@ -1,7 +1,10 @@
 package io.github.yarncoroner.analysis.paste;
 
+import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Iterables;
 import io.github.yarncoroner.analysis.log.KnownContainer;
 import io.github.yarncoroner.analysis.log.KnownContainers;
 import io.github.yarncoroner.analysis.log.LogLines;
@@ -70,7 +73,10 @@ public final class PasteReader {
   /** Call once, after all is read. */
   public List<Death> deaths(Given given) {
     List<Death> deaths = new ArrayList<>();
-    new Resolution(containers, given).dead().forEach(each -> deaths.add(containers.deathOf(each)));
+    for (KnownContainer each : new Resolution(containers, given).dead()) {
+      ImmutableDeath death = containers.deathOf(each);
+      deaths.add(death.withUnchecked(Iterables.concat(inferred(each), death.unchecked())));
+    }
     if (!deaths.isEmpty()) {
       return deaths;
     }
@@ -93,6 +99,18 @@ public final class PasteReader {
                             + " kernel's side.")
                     .build())
         .collect(toList());
+  }
+
+  /** What the text doesn't say of a master, and so may be wrong. */
+  private static List<String> inferred(KnownContainer container) {
+    if (container.idIsInferred) {
+      return singletonList(
+          "Its id, which the text doesn't give. The one shown is its attempt's first container,"
+              + " where an ApplicationMaster usually runs.");
+    }
+    return container.leads() && !container.launch.role().isPresent() && !container.watcher
+        ? singletonList("Its role. An attempt's first container is usually its ApplicationMaster.")
+        : emptyList();
   }
 
   public List<OomKill> kills() {

@@ -144,8 +144,12 @@ public final class FindingText {
             + finding.signature().map(id -> " [" + id + "]").orElse(""));
     String about =
         Stream.of(
+                finding
+                    .role()
+                    .map(
+                        role ->
+                            finding.noun() + finding.executorId().map(id -> " " + id).orElse("")),
                 finding.containerId(),
-                finding.executorId().map(id -> "executor " + id),
                 finding.task(),
                 finding.vertex().map(name -> "vertex " + name),
                 finding.node().map(node -> "on " + node),

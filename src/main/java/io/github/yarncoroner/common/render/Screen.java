@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -24,6 +26,9 @@ public final class Screen {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
+
+  private static final Pattern CLOSING_COMMAND =
+      Pattern.compile("(?<=: )(?:yarn logs|coroner show|grep) [^,.]{1,200}$");
 
   private final PrintWriter out;
   private final boolean colour;
@@ -46,8 +51,14 @@ public final class Screen {
     out.println(Texts.printable(text));
   }
 
+  /** A command at its end gets a line of its own, so that it can be pasted. */
   public void paragraph(String indent, String text) {
-    wrap(indent, text).forEach(out::println);
+    Matcher command = CLOSING_COMMAND.matcher(text);
+    boolean apart = indent.length() + text.length() >= WIDTH && command.find();
+    wrap(indent, apart ? text.substring(0, command.start()) : text).forEach(out::println);
+    if (apart) {
+      line(Strings.repeat(" ", indent.length() + 2) + command.group());
+    }
   }
 
   public void heading(String text) {

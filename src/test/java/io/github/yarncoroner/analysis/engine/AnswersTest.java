@@ -93,7 +93,9 @@ class AnswersTest {
           """
           by the first id       | Container #1 exited with exit code 3 | APPLICATION_MASTER | yarn logs -applicationId application_1700000000000_0001
           by a later id         | Container #2 exited with exit code 3 | TASK | -containerId container_1700000000000_0001_01_000002
-          by its attempt        | attempt_1700000000000_0001_r_000001_0 FAILED~Error: Java heap space | REDUCE | Double mapreduce.reduce.memory.mb
+          not by a master's frame | Container launch failed for #2 : java.io.IOException: no~at org.apache.hadoop.mapreduce.v2.app.launcher.A.run(A.java:1) | TASK | yarn node -list
+          a launch's known error | AM Container for appattempt_1700000000000_0001_000001 exited with exitCode: -1000~Diagnostics: java.net.UnknownHostException: ns1 | APPLICATION_MASTER | dfs.nameservices
+          by its attempt | attempt_1700000000000_0001_r_000001_0 FAILED~Error: Java heap space | REDUCE | Double mapreduce.reduce.memory.mb
           by its logger         | 26/05/02 12:00:00 INFO DAGScheduler: Got job 0~java.lang.OutOfMemoryError: Java heap space | DRIVER | Double spark.driver.memory
           never by another file | 26/05/02 12:00:00 ERROR CoarseGrainedExecutorBackend: Executor self-exiting due to : Driver w:1 disassociated! Shutting down.==26/05/02 12:00:00 INFO DAGScheduler: Got job 0~java.lang.OutOfMemoryError: Java heap space | DRIVER | Double spark.driver.memory
           cluster mode's master | 26/05/02 12:00:00 INFO Client: AM Container for appattempt_1700000000000_0001_000001 exited with exitCode: -104~CLIENT_GAVE_UP | DRIVER | spark.driver.memoryOverhead

@@ -181,7 +181,7 @@ class ServiceIT {
     assertThat(finding.cause()).isEqualTo(Cause.APPLICATION_ERROR);
     assertThat(finding.unchecked())
         .hasSize(4)
-        .allMatch(note -> note.matches(".*(no regular file|longer than 16 MiB).*"));
+        .allMatch(note -> note.matches(".*(not a regular file|longer than 16 MiB).*"));
   }
 
   @Test

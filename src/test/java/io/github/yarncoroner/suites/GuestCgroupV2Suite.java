@@ -97,7 +97,8 @@ class GuestCgroupV2Suite extends GuestCases {
     assertThat(finding.evidence().get(0).source()).isEqualTo("/var/log/messages");
     assertThat(Files.readString(Path.of("/var/log/messages")).replaceAll(" +", " "))
         .contains(finding.evidence().get(0).text().replaceAll(" +", " "));
-    assertThat(finding.summary()).contains("within its allocation", "Its neighbour " + neighbour);
+    assertThat(finding.summary())
+        .contains("within its allocation", "Another container, " + neighbour);
     assertThat(finding.nodeMemory().orElseThrow().holders())
         .anyMatch(holder -> holder.name().equals(Optional.of("datanode")));
     assertThat(finding.advice())

@@ -306,7 +306,7 @@ class SparkSuite {
     }
     if (scenario.name().equals("skew")) {
       assertThat(story.orElseThrow().advice())
-          .anyMatch(advice -> advice.text().startsWith("Skew is a suspicion"));
+          .anyMatch(advice -> advice.text().startsWith("The data may be skewed"));
     }
     if (scenario.name().equals("kill-term")) {
       String driver = run.applicationId().replace("application", "container") + "_01_000001";

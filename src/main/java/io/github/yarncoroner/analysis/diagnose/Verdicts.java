@@ -1,14 +1,9 @@
 package io.github.yarncoroner.analysis.diagnose;
 
 import static java.util.Collections.singletonList;
-import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Streams;
-import io.github.yarncoroner.analysis.log.ThrownError;
-import io.github.yarncoroner.analysis.signature.RowText;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
@@ -18,129 +13,36 @@ import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.ExitStatus;
-import io.github.yarncoroner.common.model.ImmutableAdvice;
 import io.github.yarncoroner.common.model.ImmutableVerdict;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
-import io.github.yarncoroner.common.model.Signature.Meaning;
 import io.github.yarncoroner.common.model.Verdict;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
-/** Words a verdict from the signature that decided it, and from the error behind that. */
+/** Makes a verdict from the signature that decided it, and says how sure that is. */
 final class Verdicts {
-  private static final int ERROR_CHARS = 320;
-
   private Verdicts() {}
 
-  static ImmutableVerdict of(Sighting first, Death death, Sightings sightings) {
-    ErrorFinder finder = new ErrorFinder(death, sightings);
-    Sighting decided = first.row.isCause(Rank.REASON) ? finder.asThrown(first) : first;
-    Optional<ErrorChain> chain =
-        decided.row.tellsError() && !decided.row.namesReason()
-            ? finder.behind(decided)
-            : finder.beside(decided);
-    Optional<Sighting> known = chain.flatMap(finder::knownErrorIn);
-    // A row that says only that the program failed gives way to one that knows its error.
-    Sighting found = known.filter(unused -> decided.row.onlySaysThatItFailed()).orElse(decided);
-    Signature row = found.row;
-    Sighting clean = sightings.redacted(found);
-    Optional<ThrownError> thrown = chain.flatMap(ErrorChain::error);
-    Optional<String> error = chain.flatMap(ErrorChain::describe);
-    if (!error.isPresent()) {
-      error = clean.group("error").map(Verdicts::asSentence);
-    }
-    boolean lacksError = row.tellsError() && !error.isPresent() && !row.namesReason();
-    boolean ofChild = found.isBeside(other -> other.means() == Meaning.CHILD_FAILED);
-    Optional<Evidence> lastLine =
-        lacksError && (found.excerpt == null || row.rank() == Rank.STATUS || ofChild)
-            ? finder.lastLine(ofChild)
-            : Optional.empty();
-    Optional<String> told =
-        lastLine.isPresent()
-            ? lastLine.map(line -> "The last line that it printed: " + asSentence(line.text()))
-            : error.filter(unused -> row.tellsError()).map(text -> "Its error: " + text);
-
-    Set<Evidence> evidence = new LinkedHashSet<>();
-    thrown.filter(unused -> row.tellsError()).map(Sightings::quote).ifPresent(evidence::add);
-    lastLine.ifPresent(evidence::add);
-    // A traceback's first line adds nothing to its error.
-    Stream.of(found, decided)
-        .filter(each -> !thrown.isPresent() || each.row.rank() != Rank.TRACEBACK)
-        .forEach(each -> evidence.add(sightings.quote(each)));
-
-    // A driver that repeats a task's error is not where that happened.
-    boolean ofTask = found.isIn(Voice.TASK) && !row.isFatal() && !death.launch().is(Role.EXECUTOR);
-    RowText text =
-        new RowText(
-            row, death, ofTask ? "a task" : death.who(), group -> clean.group(group).orElse(""));
-    // A launch can fail of an ordinary error, such as an unknown host, which has its own remedy.
-    Optional<ImmutableAdvice> remedy =
-        known
-            .filter(
-                each ->
-                    row.isCause(Rank.LAUNCH)
-                        && row.tellsError()
-                        && row.audience() == Advice.Audience.OWNER)
-            .filter(each -> !each.row.quotesMatch())
-            .flatMap(each -> new RowText(each.row, death, group -> "").advice())
-            .map(Optional::of)
-            .orElseGet(text::advice);
+  static ImmutableVerdict of(Sighting found, Death death, Sightings sightings) {
+    Explanation told = new Explanation(found, death, sightings);
+    Signature row = told.row;
     Confidence confidence =
-        Comparators.max(row.confidence(), confidence(decided, death, sightings, !lacksError));
-    Optional<String> site =
-        thrown
-            .filter(unused -> row.cause().equals(Optional.of(Cause.APPLICATION_ERROR)))
-            .flatMap(each -> ErrorSites.of(each, chain.get()));
-    // Whoever pasted a stack trace doesn't need to be sent to it.
-    Optional<String> pointer = text.whereToLook().filter(unused -> lacksError || death.witnessed());
+        Comparators.max(
+            row.confidence(), confidence(told.decided, death, sightings, !told.lacksError));
     ImmutableVerdict verdict =
-        Verdict.of(row.cause().orElse(Cause.UNKNOWN), confidence, text.summary(told))
+        Verdict.of(row.cause().orElse(Cause.UNKNOWN), confidence, told.summary())
             .withRow(row)
-            .withError(error)
-            .withErrorKind(thrown.flatMap(ThrownError::kind))
+            .withError(told.error)
+            .withErrorKind(told.errorKind())
             .withRetry(row.retry())
-            .withEvidence(withoutRepeats(evidence))
+            .withEvidence(told.evidence())
             .withKiller(row.killer())
-            .withAdvice(advice(remedy, site, pointer));
+            .withAdvice(told.advice());
     return withCircumstances(verdict, death, sightings);
-  }
-
-  private static String asSentence(String text) {
-    return ErrorChain.sentence(ErrorChain.shorten(text, ERROR_CHARS));
-  }
-
-  /** Two quotes of one long line differ in where they begin. */
-  private static List<Evidence> withoutRepeats(Set<Evidence> quotes) {
-    List<Evidence> kept = new ArrayList<>();
-    for (Evidence quote : quotes) {
-      if (kept.stream().noneMatch(earlier -> holds(earlier, quote) || holds(quote, earlier))) {
-        kept.add(quote);
-      }
-    }
-    return kept;
-  }
-
-  private static boolean holds(Evidence whole, Evidence part) {
-    return whole.source().equals(part.source())
-        && whole.text().contains(CharMatcher.is('.').trimFrom(part.text()));
-  }
-
-  private static Optional<Advice> advice(
-      Optional<ImmutableAdvice> remedy, Optional<String> site, Optional<String> pointer) {
-    String text =
-        Stream.of(remedy.map(Advice::text), site, pointer)
-            .flatMap(Streams::stream)
-            .collect(joining(" "));
-    return text.isEmpty()
-        ? Optional.empty()
-        : Optional.of(remedy.orElse(Advice.toOwner("")).withText(text));
   }
 
   /** Only a direct record is certain. A process can catch an error, and die of something else. */

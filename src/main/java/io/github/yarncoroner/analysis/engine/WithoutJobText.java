@@ -78,6 +78,8 @@ public final class WithoutJobText {
         finding
             .signature()
             .flatMap(Signatures.builtIn()::withId)
+            // Otherwise it is a site's row that has the same id.
+            .filter(its -> its.cause().equals(Optional.of(finding.cause())))
             .map(its -> new RowText(its, death, group -> Redactor.MASK));
     return ImmutableFinding.copyOf(finding)
         .withSummary(

@@ -57,7 +57,7 @@ class WithoutJobTextTest {
   void noSignatureKeepsTheTextThatItMatched() {
     for (Signature row : Signatures.builtIn().all()) {
       Finding whole =
-          Cases.finding(2, Cause.APPLICATION_ERROR)
+          Cases.finding(2, row.cause().orElse(Cause.LOG_LIMIT))
               .withSignature(row.id())
               .withSummary(PRIVATE)
               .withVertex(PRIVATE)

@@ -67,7 +67,7 @@
 - id: docker-daemon-error
   pattern: '(Error response from daemon: [^\n]+|Cannot connect to the Docker daemon[^\n]*)'
   statuses: [7, 29]
-  unless: [executor-ran-the-job, docker-image-missing, docker-image-lacks-program]
+  unless: [executor-ran-the-job, docker-image-lacks-program]
   shows-end: NEVER
   rank: LAUNCH
   cause: LAUNCH_FAILURE
@@ -75,7 +75,9 @@
   audience: ADMIN
   advice: 'On its node, run docker info, and read Docker''s log: journalctl -u docker'
   retry: NEVER
-  example: "docker: Error response from daemon: OCI runtime create failed."
+  example:
+    - 'docker: Error response from daemon: OCI runtime create failed.'
+    - "Unable to find image 'etl:9' locally\nStatus: Downloaded newer image for etl:9\ndocker: Error response from daemon: no space."
 - id: docker-image-lacks-program
   pattern: 'exec: \\?"([^"\\\s]+)\\?": (executable file not found|stat )'
   statuses: [7, 29, 126, 127]

@@ -14,13 +14,13 @@
   retry: NEVER
   example: 'org.apache.hadoop.hive.ql.exec.mapjoin.MapJoinMemoryExhaustionError: Hash table loading exceeded memory limits'
 - id: tez-under-hive
-  pattern: >-
-    org\.apache\.hadoop\.hive\.|hive\.ql\.exec\.tez\.|Hive Session ID|Query ID = |[vV]ertexName(?:=|: )(?:Map|Reducer)
-    \d|jdbc:hive2:
+  pattern: 'org\.apache\.hadoop\.hive\.|hive\.ql\.exec\.tez\.|Hive Session ID|Query ID = |jdbc:hive2:'
   clue: HIVE
-  example:
-    - at org.apache.hadoop.hive.ql.exec.tez.TezProcessor.run(TezProcessor.java:1)
-    - Vertex failed, vertexName=Map 1,
+  example: at org.apache.hadoop.hive.ql.exec.tez.TezProcessor.run(TezProcessor.java:1)
+- id: hive-vertex-name
+  pattern: 'ertexName=(?:Map|Reducer) \d'
+  clue: HIVE_VERTEX_NAME
+  example: vertexName=Map 1,
 - id: hive-failed-map
   # On MapReduce, Hive's console quotes the error of the task that failed most often.
   pattern: 'Task ID: task_\d+_\d+_m_'

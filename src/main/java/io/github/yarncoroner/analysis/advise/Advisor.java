@@ -46,6 +46,7 @@ public final class Advisor {
   /** A master's node knows the job's settings and the cluster's limits, which its log doesn't. */
   private static Death withMastersKnowledge(Death worker, Death master) {
     return ImmutableDeath.copyOf(worker)
+        .withWitnessed(master.witnessed())
         .withLimits(master.limits())
         .withLaunch(
             ImmutableLaunch.copyOf(worker.launch()).withSettings(master.launch().settings()));

@@ -47,10 +47,14 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
               ? ""
               : " For a reduce task, use mapreduce.reduce.memory.mb and mapreduce.reduce.java.opts"
                   + " instead.";
-    } else if (!master && death.shows(Clue.HIVE)) {
+    } else if (!master && death.mayRunUnderHive()) {
       sizeSetting = HIVE_SIZE;
       optionsSetting = "hive.tez.java.opts";
-      hint = "";
+      hint =
+          death.shows(Clue.HIVE)
+              ? ""
+              : " Without Hive, set tez.task.resource.memory.mb and tez.task.launch.cmd-opts"
+                  + " instead.";
     } else {
       String task = master ? "tez.am." : "tez.task.";
       sizeSetting = task + "resource.memory.mb";

@@ -74,7 +74,10 @@ public final class RowText {
     Launch launch = death.launch();
     List<Enum<?>> tools = new ArrayList<>();
     if (!launch.is(Framework.SPARK) && !launch.is(Framework.FLINK)) {
-      Stream.of(Clue.OOZIE, Clue.SQOOP, Clue.HIVE).filter(death::shows).forEach(tools::add);
+      Stream.of(Clue.OOZIE, Clue.SQOOP).filter(death::shows).forEach(tools::add);
+      if (death.mayRunUnderHive()) {
+        tools.add(Clue.HIVE);
+      }
     }
     launch.framework().ifPresent(tools::add);
     return Stream.concat(

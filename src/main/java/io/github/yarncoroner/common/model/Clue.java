@@ -3,6 +3,7 @@ package io.github.yarncoroner.common.model;
 /** What a signature's match tells the rules and the advice. docs/signatures.md explains each. */
 public enum Clue {
   HIVE(true),
+  HIVE_VERTEX_NAME(true),
   OOZIE(true),
   SQOOP(true),
   SPARK_CLIENT_MODE(true),

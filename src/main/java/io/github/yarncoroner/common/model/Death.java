@@ -138,6 +138,14 @@ public abstract class Death {
         .findFirst();
   }
 
+  /** A vertex's name only suggests Hive. A task's own log would show it. */
+  public boolean mayRunUnderHive() {
+    return shows(Clue.HIVE)
+        || (shows(Clue.HIVE_VERTEX_NAME)
+            && !witnessed()
+            && excerpts().stream().noneMatch(each -> each.voice == Excerpt.Voice.OWN));
+  }
+
   public boolean shows(Clue clue) {
     return jobClues().contains(clue) || hit(clue).isPresent();
   }

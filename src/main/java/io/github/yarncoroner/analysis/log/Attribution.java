@@ -176,8 +176,10 @@ final class Attribution {
         !section.writer.watcher
             && group.get(0).kind == Mention.Kind.ATTEMPT
             && !said.has(row -> row.cause().isPresent() || row.isReport());
-    if (mayBeOwnAttempt
-        || (!reports && section.writer.launch.role().filter(Role::isWorker).isPresent())) {
+    boolean seemsWorker = section.writer.launch.role().filter(Role::isWorker).isPresent();
+    // A master's files name a worker's classes too, as Tez's history does in its settings.
+    boolean isMaster = section.owner != null && section.owner.current().leads();
+    if (!isMaster && (mayBeOwnAttempt || (seemsWorker && !reports))) {
       return true;
     }
     if (section.owner == null) {

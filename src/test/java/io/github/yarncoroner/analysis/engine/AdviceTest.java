@@ -287,6 +287,29 @@ class AdviceTest {
   }
 
   @Test
+  void vertexNameAloneIsNoHiveWhereTheTasksOwnLogIsRead() {
+    Death death = death("tez", "-Xmx409m", 1, "VertexName: Map 1, of 1\n" + HEAP);
+
+    assertThat(settings(ImmutableDeath.copyOf(death).withAllocatedBytes(512 * MIB)))
+        .containsExactly("tez.task.resource.memory.mb=1024");
+  }
+
+  @Test
+  void tezMasterGetsNoMoreHeapForTheTaskErrorInItsHistoryFile() {
+    String history =
+        "{\"config\":{\"collector.class\":\"org.apache.hadoop.mapred.MapTask$MapOutputBuffer\"}}\n"
+            + "{\"otherinfo\":\""
+            + "x".repeat(300)
+            + "\"}\n{\"entity\":\""
+            + Cases.container(2)
+            + "\",\"diagnostics\":\"Encountered an Error while executing task:"
+            + " java.lang.OutOfMemoryError: Java heap space\"}\n";
+    String command = "java -Xmx614m org.apache.tez.dag.app.DAGAppMaster";
+
+    assertThat(settings(Cases.witnessed(1, 1, command, "", history))).isEmpty();
+  }
+
+  @Test
   void newNameOfTheOverheadOverridesTheOld() {
     ImmutableDeath death = death("executor", "-Xmx2g", -104, "");
     Launch launch =

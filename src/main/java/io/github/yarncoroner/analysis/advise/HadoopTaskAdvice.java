@@ -4,6 +4,7 @@ import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 
+import com.google.common.collect.ImmutableList;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Death;
@@ -12,6 +13,7 @@ import io.github.yarncoroner.common.model.ImmutableAdvice;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.text.Sizes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -72,6 +74,10 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
     if (death.shows(Clue.SORT_BUFFER)) {
       return singletonList(smallerSortBuffer());
     }
+    return largerHeap();
+  }
+
+  private List<Advice> largerHeap() {
     String why = "-Xmx is the size of the heap.";
     if (!launch.heapBytes().isPresent()) {
       return singletonList(
@@ -158,6 +164,16 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
                   + optionsSetting
                   + " instead."));
     }
+    if (mayHaveFilledHeap(now)) {
+      List<Advice> larger = new ArrayList<>(largerHeap());
+      larger.set(
+          0,
+          ImmutableAdvice.copyOf(larger.get(0))
+              .withText(
+                  "Its heap may have been full, which leaves little room for the rest of the JVM. "
+                      + larger.get(0).text()));
+      return ImmutableList.copyOf(larger);
+    }
     String why =
         "The "
             + death.noun()
@@ -177,6 +193,19 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
     return larger.suggested().isPresent() && isHeapDerived()
         ? asList(larger, pinnedHeap())
         : singletonList(larger);
+  }
+
+  /**
+   * A JVM whose heap is full comes close to the limit of a container that just holds that heap, so
+   * YARN's kill may come before the OutOfMemoryError. Memory that other processes held rules it
+   * out.
+   */
+  private boolean mayHaveFilledHeap(long container) {
+    long jvm = sizing.measured() - death.vitals().peakBytes(each -> !each.name().equals("java"));
+    return launch
+        .heapBytes()
+        .filter(heap -> jvm >= heap && container <= Sizing.containerOfHeap(heap) + Sizing.GRAIN)
+        .isPresent();
   }
 
   private Advice pinnedHeap() {
@@ -232,7 +261,20 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
     Advice raised =
         new JvmOptions(launch, optionsSetting)
             .set(option, Sizes.withUnit(value), why + Sizing.MAY_NEED_MORE);
-    long now = sizing.container().orElse(0L);
+    if (!sizing.container().isPresent()) {
+      // A size to paste could be lower than the job's own.
+      return asList(
+          raised,
+          Advice.toOwner(
+                  "The container must hold that too. Make sure that "
+                      + sizeSetting
+                      + " is set, and to "
+                      + Sizes.megabytes(Sizes.roundUp(containerNeeded, Sizing.GRAIN))
+                      + (option.equals("-Xmx") ? " or more." : " more than now.")
+                      + hint)
+              .withSetting(Optional.of(sizeSetting).filter(unused -> !mayBeReduce())));
+    }
+    long now = sizing.container().get();
     if (containerNeeded > now) {
       return asList(raised, container(containerNeeded, "The container must grow with it."));
     }
@@ -252,7 +294,7 @@ final class HadoopTaskAdvice implements FrameworkAdvice {
 
   private Advice container(long bytes, String why) {
     ImmutableAdvice advice = Advice.toOwner(why + hint).withSetting(sizeSetting);
-    if (!sizing.container().isPresent() && !launch.heapBytes().isPresent()) {
+    if (!sizing.container().isPresent()) {
       return advice
           .withText("Double " + sizeSetting + ". " + advice.text())
           .withSetting(advice.setting().filter(unused -> !mayBeReduce()));

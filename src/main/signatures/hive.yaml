@@ -14,7 +14,7 @@
   retry: NEVER
   example: 'org.apache.hadoop.hive.ql.exec.mapjoin.MapJoinMemoryExhaustionError: Hash table loading exceeded memory limits'
 - id: tez-under-hive
-  pattern: 'org\.apache\.hadoop\.hive\.|hive\.ql\.exec\.tez\.|Hive Session ID|Query ID = |jdbc:hive2:'
+  pattern: 'org\.apache\.hadoop\.hive\.|hive\.ql\.exec\.tez\.|Hive Session ID|Query ID = |jdbc:hive2:|context=HIVE'
   clue: HIVE
   example: at org.apache.hadoop.hive.ql.exec.tez.TezProcessor.run(TezProcessor.java:1)
 - id: hive-vertex-name

@@ -281,7 +281,7 @@
   summary: A shuffle file is missing from a node's disk.{error}
   advice: >-
     Ask the admin whether a clean-up job or a failed disk removed files under yarn.nodemanager.local-dirs. If the
-    executor that wrote it had died, that is the real cause: yarn logs -applicationId {application} | coroner explain
+    executor that wrote it had died, that is the real cause.{story}
   retry: SAME
   example: 'java.nio.file.NoSuchFileException: /data/yarn/blockmgr-1/0d/shuffle_0_3_0.index'
 - id: spark-shuffle-block-too-large
@@ -478,8 +478,6 @@
   cause: APPLICATION_ERROR
   killer: SELF
   summary: The SparkContext had already stopped.{error}
-  advice: >-
-    Unless the code called stop(), an earlier failure did that. To find it, run: yarn logs -applicationId {application}
-    | coroner explain
+  advice: Unless the code called stop(), an earlier failure did that.{story}
   retry: NEVER
   example: 'SparkException: Job 0 cancelled because SparkContext was shut down'

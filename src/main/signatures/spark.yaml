@@ -385,8 +385,7 @@
   summary: '{Who} aborted its job because fetches of shuffle data kept failing, as they do when executors die.'
   advice: >-
     They are often killed for memory, which more spark.executor.memoryOverhead or spark.executor.memory fixes. If none
-    died, raise spark.shuffle.io.maxRetries, spark.shuffle.io.retryWait and spark.network.timeout. To tell which, run:
-    yarn logs -applicationId {application} | coroner explain
+    died, raise spark.shuffle.io.maxRetries, spark.shuffle.io.retryWait and spark.network.timeout.{story}
   retry: SAME
   example: 'Job aborted due to stage failure: ShuffleMapStage 1 has failed the maximum allowable number of times: 4.'
 - id: spark-driver-stacktrace
@@ -479,9 +478,7 @@
   confidence: LIKELY
   killer: SELF
   summary: '{Who} stopped because it lost its connection to the driver.'
-  advice: >-
-    Find out why the driver ended, which is usually the real cause: yarn logs -applicationId {application} | coroner
-    explain
+  advice: The real cause is usually whatever ended the driver.{story}
   retry: SAME
   example: 'Executor self-exiting due to : Driver master:4040 disassociated! Shutting down.'
 - id: spark-final-status-failed
@@ -535,7 +532,7 @@
   retry: SAME
   example: Driver commanded a shutdown
 - id: spark-task-error
-  pattern: 'Exception in task \d'
+  pattern: 'Exception in task (\d{1,9}(?:\.\d{1,9} in stage \d{1,9})?)'
   framework: SPARK
   means: TASK_ERROR
   example: "Exception in task 0.0 in stage 1.0 (TID 3)\njava.lang.ArithmeticException: / by zero"
@@ -554,7 +551,7 @@
   advice: >-
     That death is often a kill for memory, which more spark.executor.memoryOverhead or spark.executor.memory fixes. If
     nothing died, the node was too busy: raise spark.shuffle.io.maxRetries, spark.shuffle.io.retryWait and
-    spark.network.timeout. To tell which, run: yarn logs -applicationId {application} | coroner explain
+    spark.network.timeout.{story}
   retry: SAME
   example: 'org.apache.spark.shuffle.FetchFailedException: Failed to connect to worker-02:7337'
 
@@ -791,7 +788,9 @@
   role: EXECUTOR
   example: Starting executor ID 3 on host worker-01
 - id: spark-client-mode-master
-  pattern: 'Waiting for Spark driver to be reachable|yarn\.ExecutorLauncher|ApplicationMaster\.runExecutorLauncher'
+  pattern: >-
+    Waiting for Spark driver to be reachable|yarn\.ExecutorLauncher|ApplicationMaster\.runExecutorLauncher|Driver
+    terminated (?:or disconnected!|with exit code)
   framework: SPARK
   role: APPLICATION_MASTER
   clue: SPARK_CLIENT_MODE

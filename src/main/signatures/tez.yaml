@@ -71,6 +71,10 @@
   said-by: MASTER
   means: ROUTINE
   example: 'stoppedTime=1700000000000, exitStatus=-1000'
+- id: tez-container-size
+  pattern: ' capability=<memory:(?P<megabytes>\d{1,9})'
+  said-by: MASTER
+  example: 'host=worker-01 priority=5 capability=<memory:1024, vCores:1>'
 - id: tez-vertex
   pattern: '(?:vertexName=|VertexName: |Closed processor for vertex=)(?P<vertex>[^,\n]{1,80}),'
   framework: TEZ
@@ -90,6 +94,7 @@
   example: Vertex did not succeed due to OWN_TASK_FAILURE, failedTasks:1 killedTasks:0
 - id: tez-vertex-not-started
   pattern: 'due to:(?:ROOT_INPUT_INIT_FAILURE|INIT_FAILURE|AM_USERCODE_FAILURE)'
+  clue: DAG_NOT_SET_UP
   framework: TEZ
   role: APPLICATION_MASTER
   shows-end: ALWAYS
@@ -112,6 +117,14 @@
   look-in: its syslog
   retry: NEVER
   example: "Error starting DAGAppMaster\njava.lang.IllegalArgumentException: bad queue"
+- id: tez-dag-started
+  pattern: 'Running DAG: ([^\n]{1,300}?)(?:, callerContext=|$)'
+  clue: DAG_STARTED
+  example: 'Running DAG: SELECT count(*) FROM orders (Stage-1), callerContext={ context=HIVE }'
+- id: tez-dag-ended
+  pattern: 'DAG completed, dagId=dag_\d{1,19}_\d{1,10}_(\d{1,9}), dagState=([A-Z]{1,20})'
+  clue: DAG_ENDED
+  example: DAG completed, dagId=dag_1700000000000_0001_2, dagState=FAILED
 - id: tez-dag-succeeded
   pattern: 'dagState=SUCCEEDED'
   means: CARRIED_ON

@@ -4,17 +4,21 @@ import { forShell } from "./format.js";
 /** @param {Advice} advice */
 const assignment = (advice) => `${advice.setting}=${advice.suggested}`;
 
-/** An owner's settings go on a command line, and an admin's in a file. @param {Advice} advice */
-const pasted = (advice) =>
-  advice.audience === "ADMIN"
-    ? assignment(advice)
-    : (advice.setting?.startsWith("spark.") ? "--conf " : "-D") + forShell(assignment(advice));
+/** An admin's settings go in a file, and an owner's to the job's client. Counterpart: PasteLines. @param {Advice} advice @param {boolean} hive */
+function pasted(advice, hive) {
+  const text = assignment(advice);
+  if (advice.audience === "ADMIN") return text;
+  if (text.startsWith("spark.")) return `--conf ${forShell(text)}`;
+  if (!hive) return `-D${forShell(text)}`;
+  return text.startsWith("tez.am.") ? `--hiveconf ${forShell(text)}` : `SET ${text.replaceAll(";", "\\;")};`;
+}
 
-/** Every setting that has a value to paste. One button copies each audience's whole set. @param {Advice[]} advice */
-export function settingsOf(advice) {
+/** Every setting that has a value to paste. One button copies each audience's whole set. @param {Finding} finding */
+export function settingsOf({ advice = [], underHive }) {
+  const hive = underHive || advice.some((each) => each.setting?.startsWith("hive."));
   return ["OWNER", "ADMIN"].map((audience) => {
     const set = advice.filter((each) => each.audience === audience && each.suggested !== undefined);
-    const whole = set.map(pasted).join(audience === "ADMIN" ? "\n" : " ");
+    const whole = set.map((each) => pasted(each, hive)).join(audience === "ADMIN" ? "\n" : " ");
     const lines = set.map((each) =>
       el(
         "li",

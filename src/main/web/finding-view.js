@@ -43,11 +43,16 @@ function postMortem(finding) {
   const { advice = [], evidence = [], unchecked = [], memory = {}, nodeMemory = {} } = finding;
   const { samples = [] } = memory;
   const { holders = [], totalBytes } = nodeMemory;
+  const cause = finding.lastTaskCause ?? finding.cause;
   const verdict = el(
     "h2",
     {},
-    causeLabel(finding.cause),
-    el("span", { className: "target" }, `${finding.cause}, ${finding.confidence.toLowerCase()}`),
+    causeLabel(cause),
+    el(
+      "span",
+      { className: "target" },
+      `${cause}, ${finding.lastTaskError ? "likely" : finding.confidence.toLowerCase()}`,
+    ),
   );
   return [
     el(
@@ -57,7 +62,7 @@ function postMortem(finding) {
       el("p", { className: "summary" }, finding.summary),
       factsOf(finding),
     ),
-    advice.length > 0 && card("advice", "What to do", ...advice.map(adviceText), ...settingsOf(advice)),
+    advice.length > 0 && card("advice", "What to do", ...advice.map(adviceText), ...settingsOf(finding)),
     card("evidence", "Evidence", ...evidence.flatMap((each) => [quiet(each.source), el("pre", {}, each.text)])),
     samples.length > 1 &&
       mayBeOfMemory(finding) &&

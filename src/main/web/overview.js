@@ -22,9 +22,9 @@ function fixItem(fix, source) {
     {},
     el("h3", {}, causeLabel(fix.cause), el("span", { className: "target" }, whose(fix))),
     quiet(`${gibHoursText(fix.gibHours)} GiB-hours · `, link(findings, counted(fix.failures, "finding"))),
-    onceLoaded(source, fix.example, ({ advice = [], summary }) => [
-      advice.length > 0 ? adviceText(advice[0]) : el("p", {}, summary),
-      ...settingsOf(advice),
+    onceLoaded(source, fix.example, (finding) => [
+      finding.advice?.length ? adviceText(finding.advice[0]) : el("p", {}, finding.summary),
+      ...settingsOf(finding),
     ]),
   );
 }

@@ -10,13 +10,17 @@ export function rowOf(finding) {
   const time = Date.parse(finding.finishedAt ?? "") || 0;
   const allocatedBytes = finding.memory?.allocatedBytes ?? 0;
   const millis = Math.max(0, time - (Date.parse(finding.startedAt ?? "") || time));
-  const cause = knownCause(finding.cause);
+  const cause = knownCause(finding.lastTaskCause ?? finding.cause);
+  const ofTask = finding.lastTaskCause !== undefined;
   return withKeys({
     id: idOf(finding),
     time,
-    cost: Math.round(((allocatedBytes / 2 ** 20) * millis) / 1000),
+    cost: ofTask ? 0 : Math.round(((allocatedBytes / 2 ** 20) * millis) / 1000),
     allocatedBytes,
-    ofNode: isNodesCause(cause) || (cause === "LAUNCH_FAILURE" && finding.advice?.[0]?.audience === "ADMIN"),
+    ofNode:
+      !ofTask && (isNodesCause(cause) || (cause === "LAUNCH_FAILURE" && finding.advice?.[0]?.audience === "ADMIN")),
+    ofTask,
+    failure: false,
     cause,
     category: cause === "UNKNOWN" ? "UNEXPLAINED" : finding.category,
     application: finding.applicationId ?? "",
@@ -48,8 +52,21 @@ export function withKeys(row) {
   return row;
 }
 
+/** Call when rows have been added. Counterpart: Row.failures, which explains it. @param {Row[]} rows newest first */
+export function markFailures(rows) {
+  const failed = new Set();
+  for (const row of rows) {
+    row.failure = !row.ofTask && row.category !== "BENIGN";
+    if (row.failure) failed.add(row.application);
+  }
+  for (const row of rows.filter((each) => each.ofTask)) {
+    row.failure = !failed.has(row.application);
+    failed.add(row.application);
+  }
+}
+
 /** @param {Row} row */
-export const isFailure = (row) => row.category !== "BENIGN";
+export const isFailure = (row) => row.failure;
 
 /** @param {Row[]} rows */
 export const costOf = (rows) => rows.reduce((sum, row) => sum + row.cost, 0);

@@ -1,6 +1,6 @@
 // Reads what SavedPage.java writes.
 import { counted, timeText } from "./format.js";
-import { withKeys } from "./rows.js";
+import { markFailures, withKeys } from "./rows.js";
 
 /** @param {Element | null} block */
 export const contentOf = (block) => JSON.parse(block?.textContent ?? "null");
@@ -35,7 +35,7 @@ export class SavedSource {
       /** @type {{texts: string[], rows: [string, ...number[]][]}} */
       const { texts, rows } = contentOf(block);
       this.batches.push(rows.map(([id]) => id));
-      for (const [id, time, cost, allocatedBytes, ofNode, ...rest] of rows) {
+      for (const [id, time, cost, allocatedBytes, ofNode, ofTask, ...rest] of rows) {
         const [cause, category, application, applicationName, user, queue, node, role, signature, exitStatus, task] =
           rest.map((index) => texts[index]);
         this.rows.push(
@@ -45,6 +45,8 @@ export class SavedSource {
             cost,
             allocatedBytes,
             ofNode: ofNode === 1,
+            ofTask: ofTask === 1,
+            failure: false,
             cause,
             category,
             application,
@@ -64,6 +66,7 @@ export class SavedSource {
       }
     }
     this.rows.sort((one, other) => other.time - one.time);
+    markFailures(this.rows);
   }
 
   now() {

@@ -7,6 +7,9 @@ interface Row {
   cost: number;
   allocatedBytes: number;
   ofNode: boolean;
+  ofTask: boolean;
+  /** Whether it counts as one. */
+  failure: boolean;
   cause: string;
   category: string;
   application: string;
@@ -59,6 +62,9 @@ interface Finding {
   category: string;
   signature?: string;
   errorKind?: string;
+  lastTaskError?: string;
+  lastTaskCause?: string;
+  underHive?: boolean;
   retry?: string;
   confidence: string;
   summary: string;

@@ -1,29 +1,28 @@
 package io.github.yarncoroner.cli;
 
 import static io.github.yarncoroner.common.text.Sizes.MIB;
-import static java.util.Arrays.asList;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
 import io.github.yarncoroner.analysis.engine.Engine;
+import io.github.yarncoroner.analysis.engine.Stories;
 import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.analysis.paste.ImmutableGiven;
 import io.github.yarncoroner.analysis.paste.PasteReader;
 import io.github.yarncoroner.analysis.signature.Signatures;
-import io.github.yarncoroner.common.model.Advice;
+import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Death;
-import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.OomKill;
-import io.github.yarncoroner.common.render.FindingText;
+import io.github.yarncoroner.common.model.Story;
+import io.github.yarncoroner.common.render.Screen;
+import io.github.yarncoroner.common.render.StoryText;
 import io.github.yarncoroner.common.settings.SignatureFolder;
 import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,13 +34,22 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "explain",
     description =
-        "Explain each dead container in pasted diagnostics, logs, 'yarn logs' output or a folder of"
-            + " them.")
+        "Say why a job or a container failed, from pasted diagnostics, logs, 'yarn logs' output or"
+            + " a folder of them.")
 final class ExplainCommand implements Runnable {
+  /** With more failed applications than this, each gets only a few lines. */
+  private static final int WHOLE_STORIES = 3;
+
   @Mixin private final Output output = new Output();
 
   @Option(names = "--container", paramLabel = "ID", description = "Explain just this container.")
   private @Nullable String container;
+
+  @Option(
+      names = "--story",
+      description =
+          "Tell each application's story in full. With --json, print stories and not findings.")
+  private boolean story;
 
   @Option(names = "--exit-status", paramLabel = "N", description = "Its exit status.")
   private @Nullable Integer exitStatus;
@@ -90,9 +98,9 @@ final class ExplainCommand implements Runnable {
             ? Signatures.builtIn()
             : Signatures.withSite(SignatureFolder.read(signatures));
     List<OomKill> kills = new ArrayList<>();
-    List<Death> deaths = read(table, given, kills);
-    List<Finding> findings = Engine.explain(deaths, kills, table);
-    if (findings.isEmpty() && container != null) {
+    List<ApplicationEnd> applications = new ArrayList<>();
+    List<Death> deaths = read(table, given, kills, applications);
+    if (deaths.isEmpty() && container != null) {
       throw new Problem(
           "The input doesn't show that " + container + " died.",
           "Check the id, or give its --exit-status.");
@@ -104,58 +112,71 @@ final class ExplainCommand implements Runnable {
               + " deaths, so --exit-status, --allocated-mb and --pid were not used. Add"
               + " --container.");
     }
-    if (findings.isEmpty()) {
-      output.nothing(
-          "No dead container found. Coroner looked for exit statuses, YARN's kill messages, lost"
-              + " executors, failed tasks, fatal errors and OOM kills in containers' cgroups."
-              + (kills.isEmpty()
-                  ? ""
-                  : " The input does hold "
-                      + Texts.count(kills.size(), "OOM kill")
-                      + ": coroner scan lists them."));
+    if (deaths.isEmpty()) {
+      sayThatNothingFailed(applications, kills);
+    } else if (!story && (output.json || container != null)) {
+      Engine.explain(deaths, kills, table).forEach(output::finding);
+    } else {
+      print(new Stories(table).ofFiles(deaths, kills, applications));
     }
-    print(findings);
   }
 
   /** The reader holds far more than its results, and is let go here. */
-  private List<Death> read(Signatures table, Given given, List<OomKill> kills) {
+  private List<Death> read(
+      Signatures table, Given given, List<OomKill> kills, List<ApplicationEnd> applications) {
     PasteReader reader = new PasteReader(table);
     Inputs.each(paths, reader::read, output::remark);
     kills.addAll(reader.kills());
-    return reader.deaths(given);
+    List<Death> deaths = reader.deaths(given);
+    applications.addAll(reader.applications());
+    return deaths;
   }
 
-  /** In text, a failure that repeats is printed once, and normal stops are only counted. */
-  private void print(List<Finding> findings) {
-    if (output.json || findings.size() <= 1) {
-      findings.forEach(output::finding);
+  private void sayThatNothingFailed(List<ApplicationEnd> applications, List<OomKill> kills) {
+    String ofApplication =
+        applications.stream()
+            .filter(each -> applications.size() == 1 && each.mode().isPresent() && each.hasEnded())
+            .map(StoryText::withoutFindings)
+            .collect(joining());
+    if (!ofApplication.isEmpty() && kills.isEmpty()) {
+      output.nothing("No dead container found. " + ofApplication);
       return;
     }
-    List<Finding> stops = new ArrayList<>();
-    Map<List<?>, Finding> firstOfKind = new LinkedHashMap<>();
-    ListMultimap<List<?>, String> repeats = ArrayListMultimap.create();
-    for (Finding each : findings) {
-      if (each.cause().isBenign()) {
-        stops.add(each);
-      } else if (firstOfKind.putIfAbsent(kindOf(each), each) != null) {
-        repeats.put(kindOf(each), each.containerId().orElse(each.task().orElse("")));
-      }
-    }
-    firstOfKind.forEach(
-        (kind, first) -> {
-          output.finding(first);
-          new FindingText(output.screen()).repeats(first, repeats.get(kind));
-        });
-    new FindingText(output.screen()).count(stops, stops.size() == findings.size());
+    output.nothing(
+        "No dead container found. Coroner looked for exit statuses, YARN's kill messages, lost"
+            + " executors, failed tasks, fatal errors and OOM kills in containers' cgroups."
+            + (kills.isEmpty()
+                ? ""
+                : " The input does hold "
+                    + Texts.count(kills.size(), "OOM kill")
+                    + ": coroner scan lists them."));
   }
 
-  private static List<?> kindOf(Finding finding) {
-    return asList(
-        finding.applicationId(),
-        finding.role(),
-        finding.cause(),
-        finding.signature(),
-        finding.errorKind(),
-        Advice.conf(finding.advice()));
+  private void print(List<Story> stories) {
+    if (output.json || story || stories.size() == 1) {
+      stories.forEach(output::story);
+      return;
+    }
+    List<Story> failed =
+        stories.stream().filter(each -> !each.cause().isBenign()).collect(toList());
+    Screen screen = output.screen();
+    if (failed.size() <= WHOLE_STORIES) {
+      failed.forEach(output::story);
+    } else {
+      screen.line("Containers failed in " + Texts.count(failed.size(), "application") + ".");
+      failed.forEach(new StoryText(screen)::printBriefly);
+    }
+    if (!failed.isEmpty()) {
+      screen.blank();
+    }
+    int quiet = stories.size() - failed.size();
+    screen.paragraph(
+        "",
+        (quiet == 0
+                ? ""
+                : "In "
+                    + Texts.count(quiet, "application")
+                    + ", containers only stopped normally. ")
+            + "--story tells each application in full, and --container ID shows one container.");
   }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Strings;
 import io.github.yarncoroner.common.json.Json;
 import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.render.FindingText;
 import io.github.yarncoroner.common.render.Screen;
+import io.github.yarncoroner.common.render.StoryText;
 import io.github.yarncoroner.common.text.Texts;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,7 +26,7 @@ final class Output {
   @CommandLine.Spec(CommandLine.Spec.Target.MIXEE)
   private CommandLine.Model.@Nullable CommandSpec command;
 
-  private boolean printedFinding;
+  private boolean printedOne;
 
   CommandLine commandLine() {
     return requireNonNull(command).commandLine();
@@ -78,16 +80,24 @@ final class Output {
     return new CommandLine.ParameterException(commandLine(), message);
   }
 
-  /** In text, a rule parts it from the one before. */
   void finding(Finding finding) {
+    print(finding, () -> new FindingText(screen()).print(finding));
+  }
+
+  void story(Story story) {
+    print(story, () -> new StoryText(screen()).print(story));
+  }
+
+  /** In text, a rule parts it from the one before. */
+  private void print(Object value, Runnable asText) {
     if (json) {
-      json(finding);
+      json(value);
       return;
     }
-    if (printedFinding) {
+    if (printedOne) {
       writer().printf("%n%s%n", Strings.repeat("-", 100));
     }
-    new FindingText(screen()).print(finding);
-    printedFinding = true;
+    asText.run();
+    printedOne = true;
   }
 }

@@ -18,14 +18,12 @@ import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableQuery;
 import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.model.Query;
-import io.github.yarncoroner.common.model.RecordedEnd;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Story;
-import io.github.yarncoroner.common.render.FindingText;
+import io.github.yarncoroner.common.render.StoryText;
 import io.github.yarncoroner.common.text.Problem;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -80,11 +78,14 @@ final class ShowCommand implements Runnable {
     findings.replaceAll(archive::withApplication);
     List<OomKill> kills = archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query);
     archive.remark().ifPresent(output::remark);
-    Function<String, Optional<RecordedEnd>> recorded =
-        container -> ++lookups > MAX_LOOKUPS ? Optional.empty() : archive.recordedEnd(container);
+    Stories stories =
+        new Stories(
+            table,
+            container ->
+                ++lookups > MAX_LOOKUPS ? Optional.empty() : archive.recordedEnd(container));
 
     if (id.isContainer()) {
-      print(Stories.ofContainer(id.text, findings, kills, recorded, table), archive, id);
+      print(stories.ofContainer(id.text, findings, kills), archive, id);
       return;
     }
     if (!id.isTask()) {
@@ -92,13 +93,8 @@ final class ShowCommand implements Runnable {
       kills.removeIf(each -> !id.covers(each.containerId()));
     }
     Optional<Story> story =
-        Stories.tell(
-            id.application,
-            end.flatMap(ApplicationEnd::finalStatus),
-            findings,
-            kills,
-            recorded,
-            table);
+        stories.tell(
+            end.orElse(ApplicationEnd.unknown(Optional.of(id.application))), findings, kills);
     if (id.isTask()) {
       print(
           story.map(Story::findings).orElse(emptyList()).stream()
@@ -107,11 +103,9 @@ final class ShowCommand implements Runnable {
           archive,
           id);
     } else if (!story.isPresent()) {
-      output.nothing(withoutFindings(archive, id, end.orElseThrow(() -> unknown(archive, id))));
-    } else if (output.json) {
-      output.json(story.get());
+      output.nothing(withoutFindings(archive, end.orElseThrow(() -> unknown(archive, id))));
     } else {
-      new FindingText(output.screen()).print(story.get());
+      output.story(story.get());
     }
   }
 
@@ -158,8 +152,7 @@ final class ShowCommand implements Runnable {
     }
   }
 
-  private static String withoutFindings(Archive archive, ShownId id, ApplicationEnd end) {
-    String subject = id.application + end.name().map(name -> " (" + name + ")").orElse("");
+  private static String withoutFindings(Archive archive, ApplicationEnd end) {
     String caveat =
         end.user()
             .filter(owner -> archive.accessTo(owner) == Access.UNKNOWN)
@@ -169,21 +162,8 @@ final class ShowCommand implements Runnable {
                         + owner
                         + ", so ACLs, if they are on, may hide its findings from you.")
             .orElse("");
-    if (!end.finalStatus().isPresent()) {
-      return subject
-          + " is still running, and none of its containers has a finding so far."
-          + caveat;
-    }
-    String status = subject + " ended as " + end.finalStatus().get();
-    if (!end.failed()) {
-      return status + ", and none of its containers has a finding." + caveat;
-    }
-    return status
-        + ", but no node has published a finding for it."
-        + caveat
-        + " Try: yarn logs -applicationId "
-        + id.application
-        + " | coroner explain";
+    String fetch = " Try: yarn logs -applicationId " + end.id().orElse("") + " | coroner explain";
+    return StoryText.withoutFindings(end) + caveat + (end.failed() ? fetch : "");
   }
 
   private static Problem unknown(Archive archive, ShownId id) {

@@ -15,6 +15,7 @@ import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.model.Retry;
+import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.lab.Cases;
@@ -131,7 +132,7 @@ class CommandLineTest {
 
     assertThat(run("explain ~/log").checked())
         .containsOnlyOnce("What to do")
-        .contains("5 more tasks failed in the same way", Cases.container(7));
+        .contains("5 tasks failed in the same way", Cases.container(7));
   }
 
   @Test
@@ -180,9 +181,48 @@ class CommandLineTest {
             + " Exit status: -104");
 
     assertThat(run("explain ~/log").checked())
-        .contains("7 containers ended without failing", Cases.container(9))
+        .contains("7 tasks (STOPPED_BY_APPLICATION)", Cases.container(9))
         .doesNotContain(Cases.container(2));
     assertThat(run("explain --json ~/log").checked()).hasLineCount(8);
+  }
+
+  @Test
+  void manyApplicationsGetAFewLinesEach() throws IOException {
+    String line = "Container container_1700000000000_%04d_01_%06d Exit status: %d\n";
+    Files.writeString(
+        folder.resolve("log"),
+        IntStream.range(0, 60)
+            .mapToObj(i -> line.formatted(1 + i % 6, 2 + i, i % 6 == 0 ? -105 : -104))
+            .collect(joining()));
+
+    assertThat(run("explain ~/log").checked())
+        .contains(
+            "failed in 5 applications",
+            "_0002: YARN_PMEM_LIMIT, 10 failed containers",
+            "In 1 application, containers only stopped")
+        .hasLineCount(29);
+    assertThat(run("explain --story --json ~/log").json(Story.class))
+        .hasSize(6)
+        .allMatch(story -> story.findings().size() == 10);
+  }
+
+  @Test
+  void failedTaskCountsOnceAndOnlyWhereNoContainerFailed() {
+    String other = "application_1700000000000_0002";
+    journal(
+        Stream.of(
+            Cases.withFailedTask(2),
+            Cases.withFailedTask(3),
+            Cases.withFailedTask(4).withApplicationId(other),
+            Cases.finding(5, Cause.NODE_LOST).withApplicationId(other)));
+    Report report = run("report --json --journal ~").json(Report.class).get(0);
+
+    assertThat(report.fixFirst())
+        .extracting(Report.Fix::cause, Report.Fix::failures, Report.Fix::gibHours)
+        .containsExactly(tuple(Cause.NODE_LOST, 1L, 2.0), tuple(Cause.APPLICATION_ERROR, 1L, 0.0));
+    assertThat(report.benign()).isEqualTo(2);
+    assertThat(run("list --cause APPLICATION_ERROR --journal ~").checked())
+        .contains(Cases.container(3));
   }
 
   @Test

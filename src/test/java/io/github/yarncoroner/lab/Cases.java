@@ -4,7 +4,10 @@ import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import io.github.yarncoroner.analysis.engine.Engine;
+import io.github.yarncoroner.analysis.engine.Stories;
 import io.github.yarncoroner.analysis.log.ContainerLogs;
 import io.github.yarncoroner.analysis.log.LaunchCommands;
 import io.github.yarncoroner.analysis.paste.Given;
@@ -12,6 +15,7 @@ import io.github.yarncoroner.analysis.paste.ImmutableGiven;
 import io.github.yarncoroner.analysis.paste.PasteReader;
 import io.github.yarncoroner.analysis.redact.Redactor;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
@@ -22,12 +26,18 @@ import io.github.yarncoroner.common.model.ImmutableMemory;
 import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.model.Sample;
+import io.github.yarncoroner.common.model.Story;
+import io.github.yarncoroner.common.render.Screen;
+import io.github.yarncoroner.common.render.StoryText;
 import io.github.yarncoroner.common.text.Trouble;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
@@ -53,6 +63,59 @@ public final class Cases {
   public static List<Finding> explain(Signatures table, Given given, String... files) {
     PasteReader reader = read(table, files);
     return Engine.explain(reader.deaths(given), reader.kills(), table);
+  }
+
+  public static List<Story> stories(String... files) {
+    PasteReader reader = read(Signatures.builtIn(), files);
+    List<Death> deaths = reader.deaths(Given.NOTHING);
+    return new Stories(Signatures.builtIn()).ofFiles(deaths, reader.kills(), reader.applications());
+  }
+
+  /** As show tells it, where YARN has no record of the application. */
+  public static Story story(Finding... findings) {
+    return new Stories(Signatures.builtIn())
+        .tell(ApplicationEnd.unknown(Optional.of(APPLICATION)), List.of(findings), List.of())
+        .orElseThrow();
+  }
+
+  /** On one line. */
+  public static String text(Story story) {
+    StringWriter text = new StringWriter();
+    new StoryText(new Screen(new PrintWriter(text), false)).print(story);
+    return CharMatcher.whitespace().trimAndCollapseFrom(text.toString(), ' ');
+  }
+
+  /** From events such as "pass 0.0/1; fail 2.3/1; stop", which give TASK.ATTEMPT/STAGE. */
+  public static String executorLog(String events) {
+    StringBuilder log = new StringBuilder();
+    int second = 10;
+    for (String event : Splitter.on("; ").split(events)) {
+      String time = "26/05/02 12:00:" + second++;
+      if (event.equals("stop")) {
+        log.append(time + " INFO YarnCoarseGrainedExecutorBackend: Driver commanded a shutdown\n");
+        continue;
+      }
+      String task = "task " + event.substring(5).replace("/", " in stage ") + ".0 (TID 7)";
+      log.append(time + " INFO Executor: Running " + task + "\n");
+      log.append(
+          event.startsWith("pass")
+              ? time + " INFO Executor: Finished " + task + ". 2093 bytes result sent to driver\n"
+              : """
+              %s ERROR Executor: Exception in %s
+              org.apache.spark.api.python.PythonException: Traceback (most recent call last):
+                File "/opt/jobs/geo.py", line 5, in country
+              ModuleNotFoundError: No module named 'geoip2'
+              """
+                  .formatted(time, task));
+    }
+    return log.toString();
+  }
+
+  /** An executor that was stopped normally, after its last task had failed for good. */
+  public static ImmutableFinding withFailedTask(int number) {
+    return judge(
+        witnessed(number, 0, EXECUTOR, "", executorLog("fail 0.3/1; stop"))
+            .withAllocatedBytes(2 * GIB));
   }
 
   public static List<Death> deaths(Given given, String... files) {

@@ -28,8 +28,9 @@ public final class Reruns {
   /** Both show and report print all of the settings that the job is rerun with. */
   public static void assertPrinted(Lab lab, Story story) throws Exception {
     assertThat(story.conf()).isNotEmpty();
-    assertThat(lab.coroner("show", story.applicationId()).checked()).contains(story.conf());
-    assertThat(lab.coroner("report", "--app", story.applicationId()).checked())
+    assertThat(lab.coroner("show", story.applicationId().orElseThrow()).checked())
+        .contains(story.conf());
+    assertThat(lab.coroner("report", "--app", story.applicationId().orElseThrow()).checked())
         .contains(Advice.conf(story.first().advice()));
   }
 }

@@ -12,6 +12,7 @@ import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.Report;
+import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.MadeUpCluster;
 import io.github.yarncoroner.lab.Page;
@@ -69,6 +70,19 @@ final class PageCases {
               .withApplicationId("application_1700000000000_" + findings.size())
               .withContainerId("container_1700000000000_" + findings.size() + "_01_000001"));
     }
+    // Two executors of one application tell of its failed task, and one of an application in which
+    // a container failed too.
+    for (String id : List.of("9998_01_000002", "9998_01_000003", "9999_01_000002")) {
+      findings.add(
+          Cases.withFailedTask(2)
+              .withContainerId("container_1700000000000_" + id)
+              .withApplicationId("application_1700000000000_" + id.substring(0, 4))
+              .withApplicationName(id.startsWith("9998") ? "notebook" : HOSTILE)
+              .withUser("analyst")
+              .withQueue("root.adhoc")
+              .withStartedAt(END.minusSeconds(7200))
+              .withFinishedAt(END.minusSeconds(3600)));
+    }
     findings.add(
         findings
             .get(0)
@@ -92,6 +106,7 @@ final class PageCases {
             "finds every finding", this::findsEveryFinding,
             "has charts that touch and keys can read", this::chartsCanBeRead,
             "shows a finding's memory and copies settings", this::showsAFinding,
+            "counts a client-mode job's failed task once", this::countsAFailedTask,
             "keeps the keyboard's place", this::keepsThePlace,
             "keeps markup as text", this::markupStaysText,
             "fits wide and narrow, light and dark", () -> fits(source));
@@ -229,6 +244,15 @@ final class PageCases {
     String promised = page.one("#fixes li a").getText();
     page.click("#fixes li a");
     assertThat(page.texts("h2")).containsExactly(promised);
+  }
+
+  private void countsAFailedTask() throws Exception {
+    open("user=analyst");
+    assertThat(page.number("#failures")).isOne();
+    assertThat(report("name=notebook").failures()).isOne();
+    assertThat(page.one("#fixes").getText()).contains("notebook", "--py-files");
+    open("id=container_1700000000000_9998_01_000002");
+    assertThat(page.one("#verdict").getText()).contains("APPLICATION_ERROR, likely", "geoip2");
   }
 
   private void findsEveryFinding() {

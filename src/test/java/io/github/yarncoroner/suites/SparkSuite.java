@@ -279,7 +279,7 @@ class SparkSuite {
             System.out.printf(
                 "  %s, %s: status %s, %s, %s. %s %s%n",
                 scenario.name(),
-                told.applicationId(),
+                run.applicationId(),
                 told.first().exitStatus().orElse(null),
                 told.cause(),
                 told.confidence(),

@@ -21,7 +21,6 @@ import io.github.yarncoroner.common.model.KillMatch;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.MemoryShape;
 import io.github.yarncoroner.common.model.OomKill;
-import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,13 +99,6 @@ public final class Advisor {
                         .outsideHeap()));
     advice.addAll(AdminAdvice.forKill(kill));
     return ImmutableList.copyOf(Iterables.limit(advice, MOST));
-  }
-
-  /** For a cause that someone else reported, with nothing known of the container's command. */
-  public static List<Advice> adviseFromAfar(
-      Cause cause, Optional<Framework> framework, Optional<Role> role) {
-    Launch launch = ImmutableLaunch.builder().framework(framework).role(role).build();
-    return advise(ImmutableDeath.builder().launch(launch).build(), Verdict.likely(cause, ""));
   }
 
   private static boolean needsLargerContainer(

@@ -1,9 +1,12 @@
 package io.github.yarncoroner.analysis.advise;
 
-import static java.util.Arrays.asList;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
+import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Death;
@@ -27,14 +30,22 @@ final class NextSteps {
     switch (cause) {
       case UNEXPLAINED_SIGKILL:
         return death.witnessed()
-            ? asList(askTheApplication("who stopped it"), searchTheNode())
-            : asList(searchTheKernelLog(), askTheApplication("who stopped it"));
+            ? join(askTheApplication("who stopped it"), searchTheNode())
+            : join(searchTheKernelLog(), askTheApplication("who stopped it"));
       case UNEXPLAINED_SIGTERM:
-        return asList(askTheApplication("who stopped it"), searchTheNode());
+        return join(askTheApplication("who stopped it"), searchTheNode());
       case KERNEL_OOM:
-        return singletonList(searchTheKernelLog());
+        return searchTheKernelLog();
+      case KERNEL_OOM_NODE:
+      case KERNEL_OOM_SHARED_CGROUP:
+      case USERSPACE_OOM_KILLER:
+        return singletonList(
+            Advice.toAdmin(
+                "Memory that this container shares with others ran out, so a rerun may pass. To see"
+                    + " who held it, and what to change, run: coroner show "
+                    + death.containerId().orElse(application)));
       case WORKERS_FAILED:
-        return singletonList(askTheApplication("what killed its workers, and what to change"));
+        return askTheApplication("what killed its workers, and what to change");
       case NODE_LOST:
         return singletonList(
             Advice.toAdmin(
@@ -45,39 +56,40 @@ final class NextSteps {
                         + " restart.")
                 .withSetting("yarn.nodemanager.recovery.enabled"));
       default:
-        return cause.isBenign() ? emptyList() : singletonList(askTheApplication("why it ended"));
+        return cause.isBenign() ? emptyList() : askTheApplication("why it ended");
     }
   }
 
-  /** Whoever has only a paste has no findings to show, but can fetch the logs. */
-  private Advice askTheApplication(String what) {
-    return Advice.toOwner(
-        "To see "
-            + what
-            + ", run: "
-            + (death.witnessed()
-                ? "coroner show " + application
-                : "yarn logs -applicationId " + application + " | coroner explain"));
+  private static List<Advice> join(List<Advice> first, List<Advice> second) {
+    return ImmutableList.copyOf(Iterables.concat(first, second));
   }
 
-  private Advice searchTheKernelLog() {
-    return Advice.toAdmin(
-        onNode
-            + ", run journalctl -k"
-            + around()
-            + " | coroner scan (or dmesg -T | coroner scan) to see whether the kernel killed "
-            + death.containerId().orElse("this " + death.noun())
-            + ", and at which limit.");
+  private List<Advice> askTheApplication(String what) {
+    return Streams.stream(death.storyCommand())
+        .map(command -> Advice.toOwner("To see " + what + ", run: " + command))
+        .collect(toList());
   }
 
-  private Advice searchTheNode() {
-    return Advice.toAdmin(
-        onNode
-            + ", run grep -h "
-            + death.containerId().orElse(application.replace("application_", ""))
-            + " /var/log/hadoop-yarn/*nodemanager*.log | coroner explain (with the path of your"
-            + " NodeManager's log). If that shows no request to stop it, a person or a script sent"
-            + " the signal.");
+  private List<Advice> searchTheKernelLog() {
+    return singletonList(
+        Advice.toAdmin(
+            onNode
+                + ", run journalctl -k"
+                + around()
+                + " | coroner scan (or dmesg -T | coroner scan) to see whether the kernel killed "
+                + death.containerId().orElse("this " + death.noun())
+                + ", and at which limit."));
+  }
+
+  private List<Advice> searchTheNode() {
+    return singletonList(
+        Advice.toAdmin(
+            onNode
+                + ", run grep -h "
+                + death.containerId().orElse(application.replace("application_", ""))
+                + " /var/log/hadoop-yarn/*nodemanager*.log | coroner explain (with the path of your"
+                + " NodeManager's log). If that shows no request to stop it, a person or a script"
+                + " sent the signal."));
   }
 
   private String around() {

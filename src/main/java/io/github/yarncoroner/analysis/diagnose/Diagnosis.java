@@ -34,6 +34,11 @@ public final class Diagnosis {
   }
 
   public Verdict of(Death death) {
+    Verdict own = byRules(death);
+    return death.postMortem().map(file -> PostMortems.weigh(own, file, death, table)).orElse(own);
+  }
+
+  private Verdict byRules(Death death) {
     Sightings sightings = new Sightings(death, table, redactor);
     for (Rule rule : rules) {
       Optional<Verdict> verdict = rule.examine(death, sightings);

@@ -92,8 +92,12 @@ final class Explanation {
     lastLine.ifPresent(quotes::add);
     for (Sighting each : asList(found, decided)) {
       Evidence quote = sightings.quote(each);
-      // A traceback's first line adds nothing to its error, and nor does a second quote of a line.
-      boolean adds = !thrown.isPresent() || each.row.rank() != Rank.TRACEBACK;
+      // A traceback's first line adds nothing to its error. Nor does a wrapper, or a second quote
+      // of a line.
+      boolean adds =
+          quotes.isEmpty()
+              || !thrown.isPresent()
+              || (each.row.rank() != Rank.TRACEBACK && !each.sharesLineWithWrapper());
       if (adds && quotes.stream().noneMatch(kept -> holds(kept, quote) || holds(quote, kept))) {
         quotes.add(quote);
       }

@@ -29,6 +29,17 @@ final class Sighting {
     return excerpt != null && excerpt.has(which);
   }
 
+  boolean sharesLineWithWrapper() {
+    if (excerpt == null || hit == null) {
+      return false;
+    }
+    int start = excerpt.text.lastIndexOf('\n', hit.start);
+    int end = excerpt.text.indexOf('\n', hit.start);
+    return excerpt.hits.stream()
+        .filter(other -> other.signature.means() == Signature.Meaning.WRAPPER)
+        .anyMatch(other -> other.start > start && (end < 0 || other.start < end));
+  }
+
   Optional<String> group(String name) {
     return hit == null ? Optional.empty() : hit.group(name);
   }

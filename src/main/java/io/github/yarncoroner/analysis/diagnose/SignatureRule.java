@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature.Meaning;
@@ -42,7 +43,10 @@ final class SignatureRule implements Rule {
           sightings
               .ofRank(rank)
               .filter(each -> failed || !ERRORS.contains(rank) || each.excerpt == null)
-              .min(comparing(each -> precedence(each, rank)));
+              .min(
+                  comparing((Sighting each) -> precedence(each, rank))
+                      // A master's report of a memory error may leave out its class.
+                      .thenComparing(each -> rank == Rank.MEMORY && each.isIn(Voice.REPORT)));
       if (first.isPresent()) {
         return Optional.of(Verdicts.of(first.get(), death, sightings));
       }

@@ -150,6 +150,16 @@ final class Verdicts {
 
   /** No signature fits. */
   static Verdict unexplained(Death death, Sightings sightings) {
+    boolean tellsOfItsWork = death.failedTask().isPresent() || !death.dags().isEmpty();
+    boolean endedWell =
+        death.exitedWith(ExitStatus.SUCCESS)
+            || (!death.exitStatus().isPresent() && death.excerpts().isEmpty());
+    if (tellsOfItsWork && endedWell) {
+      return Verdict.likely(
+          Cause.STOPPED_BY_APPLICATION,
+          "This " + death.noun() + " ended normally.",
+          death.statusEvidence());
+    }
     Evidence shown =
         death.excerpts().stream()
             .filter(each -> each.voice == Voice.REPORT)

@@ -25,7 +25,6 @@ import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.ShowsEnd;
 import io.github.yarncoroner.common.model.Verdict;
-import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,11 +102,7 @@ final class WorkersFailedRule implements Rule {
   /** " 3 executors ran out of heap." */
   private static String count(List<Verdict.Worker> alike) {
     Verdict.Worker first = alike.get(0);
-    return " "
-        + Texts.count(alike.size(), first.death().noun())
-        + " "
-        + first.verdict().cause().whatHappened()
-        + ".";
+    return " " + first.verdict().cause().befell(alike.size(), first.death().noun());
   }
 
   /** Its log names no dead worker, but may quote one's error. */

@@ -86,6 +86,21 @@ public final class Engine {
   }
 
   public static ImmutableFinding judge(Death unredacted, Signatures table, Redactor redactor) {
+    ImmutableFinding finding = judgeItself(unredacted, table, redactor);
+    return unredacted
+        .failedTask()
+        .filter(unused -> finding.cause().isBenign())
+        .map(
+            task ->
+                LastTasks.withError(
+                    finding,
+                    task,
+                    judgeItself(LastTasks.asDeath(task, unredacted), table, redactor)))
+        .orElse(finding);
+  }
+
+  private static ImmutableFinding judgeItself(
+      Death unredacted, Signatures table, Redactor redactor) {
     Death death = redactor.clean(unredacted);
     Diagnosis diagnosis = new Diagnosis(table, redactor::clean);
     Verdict verdict = diagnosis.of(death);
@@ -107,6 +122,7 @@ public final class Engine {
             .nodeMemory(
                 death.kill().filter(match -> byKill).flatMap(match -> match.kill().nodeMemory()))
             .addAllUnchecked(verdict.unchecked())
+            .dags(death.dags())
             .unfinishedTasks(death.unfinishedTasks())
             .stagesWithFinishedTasks(death.stagesWithFinishedTasks());
     for (Evidence each : Iterables.limit(evidence(death, verdict), MAX_EVIDENCE)) {
@@ -158,7 +174,8 @@ public final class Engine {
         .role(death.launch().role())
         .executorId(death.launch().executorId())
         .task(death.launch().task())
-        .vertex(death.launch().vertex());
+        .vertex(death.launch().vertex())
+        .underHive(Optional.of(true).filter(unused -> death.runsUnderHive()));
   }
 
   private static Advice withinLimit(Advice advice) {

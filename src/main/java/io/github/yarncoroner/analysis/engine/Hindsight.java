@@ -7,36 +7,31 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Multimaps;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.advise.Advisor;
-import io.github.yarncoroner.analysis.correlate.Correlator;
 import io.github.yarncoroner.analysis.signature.RowText;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Framework;
-import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.Killer;
-import io.github.yarncoroner.common.model.OomKill;
 import io.github.yarncoroner.common.model.RecordedEnd;
 import io.github.yarncoroner.common.model.Retry;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Signature;
+import io.github.yarncoroner.common.model.Verdict;
 import io.github.yarncoroner.common.model.WorkerEnd;
 import io.github.yarncoroner.common.text.Texts;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -44,8 +39,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Adds to a node's finding what only others knew: the driver, the ResourceManager, a late line. */
+/** Adds to a node's finding what only others knew: its master, or the ResourceManager. */
 final class Hindsight {
   /** All that a node can say of an end that someone else decided. */
   private static final Set<Cause> OPEN =
@@ -63,44 +60,38 @@ final class Hindsight {
               "This %s's node was lost, restarted, decommissioned or marked unhealthy.");
 
   private final List<Finding> leaders;
-  private final ListMultimap<Optional<String>, Finding> lives;
-  private final List<OomKill> kills;
   private final Signatures table;
   private final Function<String, Optional<RecordedEnd>> recorded;
 
   Hindsight(
-      List<Finding> findings,
-      List<OomKill> kills,
-      Function<String, Optional<RecordedEnd>> recorded,
-      Signatures table) {
-    this.leaders = findings.stream().filter(each -> !each.workers().isEmpty()).collect(toList());
-    this.lives = Multimaps.index(findings, Finding::containerId);
-    this.kills = kills;
+      List<Finding> findings, Function<String, Optional<RecordedEnd>> recorded, Signatures table) {
+    // A finding from files has no time, and has already been joined with its master's word.
+    this.leaders =
+        findings.stream()
+            .filter(each -> !each.workers().isEmpty() && each.finishedAt().isPresent())
+            .collect(toList());
     this.recorded = recorded;
     this.table = table;
   }
 
   Finding revise(Finding finding) {
-    Optional<OomKill> late = kills.stream().filter(kill -> ended(kill, finding)).findFirst();
-    if (late.isPresent()
-        && (finding.category() == Category.UNEXPLAINED || finding.cause() == Cause.KERNEL_OOM)) {
-      return ImmutableFinding.copyOf(finding)
-          .withCause(late.get().cause())
-          .withSignature(Optional.empty())
-          .withRetry(retryAfter(late.get()))
-          .withKiller(late.get().killer())
-          .withConfidence(Confidence.CERTAIN)
-          .withSummary(sentence(late.get()) + " Its report came after the finding was made.")
-          .withEvidence(late.get().evidence())
-          .withAdvice(late.get().advice())
-          .withNodeMemory(late.get().nodeMemory())
-          .withUnchecked();
+    if (finding.lastTaskError().isPresent()) {
+      return finding;
     }
     if (isUnfinishedTask(finding)) {
-      return byMaster(finding).orElse(finding);
+      return byMaster(finding, cause -> cause != Cause.UNKNOWN).orElse(finding);
     }
     if (!OPEN.contains(finding.cause())) {
       return finding;
+    }
+    // Its master may have been sent an error that its own node could not read.
+    Optional<Finding> ofMemory =
+        byMaster(finding, cause -> cause.category() == Category.MEMORY)
+            .filter(unused -> !finding.cause().isBenign());
+    if (ofMemory.isPresent()) {
+      return ImmutableFinding.copyOf(ofMemory.get())
+          .withConfidence(Confidence.LIKELY)
+          .withKiller(Optional.empty());
     }
     for (Finding leader : leaders) {
       for (WorkerEnd worker : leader.workers()) {
@@ -124,10 +115,10 @@ final class Hindsight {
             || finding.cause() == Cause.HEARTBEAT_TIMEOUT);
   }
 
-  private Optional<Finding> byMaster(Finding task) {
+  private Optional<Finding> byMaster(Finding task, Predicate<Cause> counts) {
     for (Finding leader : leaders) {
       for (WorkerEnd worker : leader.workers()) {
-        if (isSame(leader, worker, task) && worker.cause() != Cause.UNKNOWN) {
+        if (isSame(leader, worker, task) && counts.test(worker.cause())) {
           return Optional.of(
               ImmutableFinding.copyOf(told(task, worker.cause(), fromLeader(leader, worker)))
                   .withSummary(summaryOf(worker, task.framework(), task.role()))
@@ -148,15 +139,23 @@ final class Hindsight {
   /** The signature's own words, unless they need something from the text that it matched. */
   private Optional<RowText> wordsOf(
       WorkerEnd worker, Optional<Framework> framework, Optional<Role> role) {
-    Death death =
-        ImmutableDeath.builder()
-            .containerId(worker.containerId())
-            .namedApplication(leaders.get(0).applicationId())
-            .launch(ImmutableLaunch.builder().framework(framework).role(role).build())
-            .build();
+    Death death = fromAfar(worker.containerId(), framework, role);
     return rowOf(worker)
         .filter(row -> row.pattern().isPresent() && !row.quotesMatch())
         .map(row -> new RowText(row, death, group -> ""));
+  }
+
+  /** Nothing is known of its command or its logs. */
+  private Death fromAfar(Optional<String> id, Optional<Framework> framework, Optional<Role> role) {
+    return ImmutableDeath.builder()
+        .containerId(id)
+        .namedApplication(leaders.stream().findFirst().flatMap(Finding::applicationId))
+        .jobClues(
+            leaders.stream().anyMatch(each -> each.underHive().orElse(false))
+                ? singletonList(Clue.HIVE)
+                : emptyList())
+        .launch(ImmutableLaunch.builder().framework(framework).role(role).build())
+        .build();
   }
 
   private String summaryOf(WorkerEnd worker, Optional<Framework> framework, Optional<Role> role) {
@@ -175,7 +174,11 @@ final class Hindsight {
     return wordsOf(worker, framework, role)
         .flatMap(RowText::advice)
         .<List<Advice>>map(ImmutableList::of)
-        .orElseGet(() -> Advisor.adviseFromAfar(worker.cause(), framework, role));
+        .orElseGet(
+            () ->
+                Advisor.advise(
+                    fromAfar(worker.containerId(), framework, role),
+                    Verdict.likely(worker.cause(), "")));
   }
 
   private Optional<Finding> byRecord(Finding finding, RecordedEnd end) {
@@ -197,7 +200,7 @@ final class Hindsight {
         : Optional.of(told(finding, cause, singletonList(evidence)));
   }
 
-  private static Finding told(Finding finding, Cause cause, List<Evidence> evidence) {
+  private Finding told(Finding finding, Cause cause, List<Evidence> evidence) {
     boolean byScheduler = cause == Cause.PREEMPTED || cause == Cause.NODE_LOST;
     return ImmutableFinding.copyOf(finding)
         .withCause(cause)
@@ -209,7 +212,10 @@ final class Hindsight {
         .withEvidence(Iterables.concat(evidence, finding.evidence()))
         // A driver also releases an executor that it has timed out.
         .withUnchecked(cause == Cause.STOPPED_BY_APPLICATION ? finding.unchecked() : emptyList())
-        .withAdvice(Advisor.adviseFromAfar(cause, finding.framework(), finding.role()));
+        .withAdvice(
+            Advisor.advise(
+                fromAfar(finding.containerId(), finding.framework(), finding.role()),
+                Verdict.likely(cause, "")));
   }
 
   private static List<Evidence> fromLeader(Finding leader, WorkerEnd worker) {
@@ -232,7 +238,8 @@ final class Hindsight {
             && (worker.containerId().isPresent()
                 || worker.executorId().isPresent()
                 || worker.task().isPresent())
-            && findings.stream().noneMatch(each -> isSame(leader, worker, each))) {
+            && Stream.concat(findings.stream(), unseen.stream())
+                .noneMatch(each -> isSame(leader, worker, each))) {
           Optional<Role> role =
               worker.executorId().isPresent() ? Optional.of(Role.EXECUTOR) : worker.role();
           unseen.add(
@@ -259,8 +266,9 @@ final class Hindsight {
     return unseen;
   }
 
-  private static boolean isSame(Finding leader, WorkerEnd worker, Finding finding) {
-    if (worker.containerId().isPresent()) {
+  /** By the surest name that both have. A paste may not say which attempt either belongs to. */
+  static boolean isSame(Finding leader, WorkerEnd worker, Finding finding) {
+    if (worker.containerId().isPresent() && finding.containerId().isPresent()) {
       return worker.containerId().equals(finding.containerId());
     }
     if (worker.task().isPresent()) {
@@ -268,40 +276,6 @@ final class Hindsight {
     }
     return worker.executorId().isPresent()
         && worker.executorId().equals(finding.executorId())
-        && leader
-            .containerId()
-            .flatMap(Ids::attemptOf)
-            .equals(finding.containerId().flatMap(Ids::attemptOf));
-  }
-
-  /** A kill ends the life that it fell in, if the end follows soon. Its line may be dated later. */
-  boolean ended(OomKill kill, Finding finding) {
-    if (!kill.containerId().isPresent()
-        || !kill.containerId().equals(finding.containerId())
-        || !kill.time().isPresent()
-        || !finding.finishedAt().isPresent()) {
-      return false;
-    }
-    Instant time = kill.time().get();
-    boolean inLaterLife =
-        lives.get(kill.containerId()).stream()
-            .filter(later -> later.relaunch().orElse(0) > finding.relaunch().orElse(0))
-            .anyMatch(later -> !time.isBefore(later.startedAt().orElse(Instant.MAX)));
-    return !inLaterLife
-        && Correlator.isSoon(
-            kill,
-            finding.exitStatus(),
-            Duration.between(time, finding.finishedAt().get()).getSeconds());
-  }
-
-  static Retry retryAfter(OomKill kill) {
-    return Advice.conf(kill.advice()).isEmpty() ? Retry.SAME : Retry.ADVISED;
-  }
-
-  static String sentence(OomKill kill) {
-    return (kill.killer() == Killer.KERNEL ? "The kernel's OOM killer" : "A userspace OOM killer")
-        + " killed "
-        + kill.victim()
-        + ", a process of this container.";
+        && FirstCause.isOfSameAttempt(leader, finding);
   }
 }

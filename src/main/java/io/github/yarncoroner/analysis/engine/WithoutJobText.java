@@ -15,9 +15,8 @@ import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Entry;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.ImmutableAdvice;
-import io.github.yarncoroner.common.model.ImmutableDeath;
+import io.github.yarncoroner.common.model.ImmutableDag;
 import io.github.yarncoroner.common.model.ImmutableFinding;
-import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.ImmutableOomKill;
 import io.github.yarncoroner.common.model.ImmutableWorkerEnd;
 import io.github.yarncoroner.common.model.Killer;
@@ -64,27 +63,25 @@ public final class WithoutJobText {
   }
 
   private static Finding of(Finding finding) {
-    Death death =
-        ImmutableDeath.builder()
-            .containerId(finding.containerId())
-            .exitStatus(finding.exitStatus())
-            .launch(
-                ImmutableLaunch.builder()
-                    .framework(finding.framework())
-                    .role(finding.role())
-                    .build())
-            .build();
+    Death death = Death.toldBy(finding);
     Optional<RowText> row =
         finding
             .signature()
             .flatMap(Signatures.builtIn()::withId)
             // Otherwise it is a site's row that has the same id.
-            .filter(its -> its.cause().equals(Optional.of(finding.cause())))
+            .filter(its -> its.cause().equals(Optional.of(finding.countedCause())))
             .map(its -> new RowText(its, death, group -> Redactor.MASK));
+    String summary =
+        finding.lastTaskError().isPresent()
+            ? "This executor's last task " + finding.countedCause().whatHappened() + "."
+            : row.map(its -> its.summary(Optional.empty()))
+                .orElseGet(() -> summaryWithoutRow(finding));
     return ImmutableFinding.copyOf(finding)
-        .withSummary(
-            row.map(its -> its.summary(Optional.empty()))
-                .orElseGet(() -> summaryWithoutRow(finding)))
+        .withSummary(summary)
+        .withLastTaskError(finding.lastTaskError().map(unused -> summary))
+        .withDags(
+            Lists.transform(
+                finding.dags(), dag -> ImmutableDag.copyOf(dag).withName(Optional.empty())))
         .withEvidence(death.statusEvidence())
         .withAdvice(advice(finding, row))
         .withErrorKind(Optional.empty())
@@ -124,7 +121,7 @@ public final class WithoutJobText {
     boolean mayQuote =
         own.isPresent()
             || pointer.isPresent()
-            || finding.cause() == Cause.APPLICATION_ERROR
+            || finding.countedCause() == Cause.APPLICATION_ERROR
             || finding.cause() == Cause.WORKERS_FAILED
             || (finding.signature().isPresent() && !row.isPresent());
     if (mayQuote && !advice.isEmpty() && !advice.get(advice.size() - 1).suggested().isPresent()) {

@@ -123,6 +123,7 @@ final class Attribution {
     Excerpt said =
         new Excerpt(section.source, message, Voice.REPORT, text, containers.search.in(text));
     section.sawClues(said.hits);
+    Facts.readDags(section, said.hits);
     sawFailedJob |= said.has(row -> row.has(Clue.JOB_ABORTED));
     chainGoesOn = said.means(Meaning.CHAINED);
     return said;
@@ -320,7 +321,9 @@ final class Attribution {
         section.idsInPaths.addAll(Mention.idsInPaths(said.text));
       }
     }
-    keep(section.writer, said.withVoice(ownVoice));
+    Passage passage = new Passage(section, header, said.withVoice(ownVoice));
+    section.writer.taskFailures.read(passage);
+    containers.keep(section.writer, passage);
   }
 
   /** The error is a worker's, which the passage doesn't name. */

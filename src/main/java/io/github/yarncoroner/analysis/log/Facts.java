@@ -1,12 +1,16 @@
 package io.github.yarncoroner.analysis.log;
 
 import static io.github.yarncoroner.common.text.Sizes.KIB;
+import static io.github.yarncoroner.common.text.Sizes.MIB;
 
 import com.google.common.collect.Streams;
 import com.google.common.primitives.Ints;
 import io.github.yarncoroner.analysis.signature.Search;
+import io.github.yarncoroner.common.model.Clue;
+import io.github.yarncoroner.common.model.Dag;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Hit;
+import io.github.yarncoroner.common.model.ImmutableDag;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Role;
@@ -39,9 +43,30 @@ final class Facts {
     hit.group("allocated")
         .flatMap(size -> Sizes.parse(size, 1))
         .ifPresent(bytes -> subject.allocatedBytes = bytes);
+    hit.group("megabytes")
+        .flatMap(size -> Sizes.parse(size, MIB))
+        .ifPresent(bytes -> subject.allocatedBytes = bytes);
     // A paste can hold the words of several frameworks, and one's roles are not another's.
     if (row.framework().map(subject.launch::mayBe).orElse(row.role().isPresent())) {
       subject.sawLaunch(LaunchCommands.shownBy(hit));
+    }
+  }
+
+  /** A DAG's name is logged at its start, and its number only at its end. */
+  static void readDags(Section section, List<Hit> hits) {
+    for (Hit hit : hits) {
+      if (hit.signature.has(Clue.DAG_STARTED)) {
+        section.runningDag = hit.group("1");
+      } else if (hit.signature.has(Clue.DAG_ENDED)) {
+        Dag dag =
+            ImmutableDag.builder()
+                .number(hit.group("1").map(Ints::tryParse).orElse(0))
+                .name(section.runningDag)
+                .state(hit.group("2"))
+                .build();
+        section.writer.sawDag(dag);
+        section.runningDag = Optional.empty();
+      }
     }
   }
 
@@ -105,8 +130,10 @@ final class Facts {
     String task = line.substring(start + " task ".length(), end);
     if (endsAt(line, start, "Running")) {
       owner.startedTask(task);
+      owner.taskFailures.started(task);
     } else if (endsAt(line, start, "Finished")) {
       owner.finishedTask(task);
+      owner.taskFailures.finished(task, line);
     } else if (endsAt(line, start, "killed")) {
       owner.unfinishedTasks.remove(task);
     } else {

@@ -1,11 +1,14 @@
 package io.github.yarncoroner.analysis.log;
 
+import static java.util.Comparator.comparing;
+
 import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.Launch;
 import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.model.RunMode;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -13,6 +16,8 @@ import java.util.Set;
 
 /** Completes what a container is from its id and from the logs that tell of it. */
 final class Identity {
+  private static final String ATTEMPT_LOG = "syslog_attempt_";
+
   private final KnownContainer container;
 
   /** Its own logs, and those that report on it. */
@@ -40,7 +45,38 @@ final class Identity {
         launch = launch.settings().isEmpty() ? launch.withSettings(teller.settings()) : launch;
       }
     }
-    return launch.withRole(roleOf(launch));
+    launch = launch.withRole(roleOf(launch));
+    return launch.is(Framework.TEZ) ? withLastTask(launch) : launch;
+  }
+
+  /** A Tez container has a log for each task that it ran, and ends with the last of them. */
+  private Launch withLastTask(ImmutableLaunch launch) {
+    if (launch.is(Role.APPLICATION_MASTER)) {
+      return launch.withTask(Optional.empty()).withVertex(Optional.empty());
+    }
+    return container.logs.stream()
+        .filter(log -> log.isWhole && log.source.contains(ATTEMPT_LOG))
+        .max(comparing(log -> log.lastHeader))
+        .map(
+            log ->
+                launch
+                    .withTask(log.source.replaceFirst(".*syslog_(attempt[\\d_]*).*", "$1"))
+                    .withVertex(log.writer.launch.vertex()))
+        .orElse(launch);
+  }
+
+  Optional<RunMode> runMode() {
+    Launch launch = launch();
+    if (!launch.is(Framework.SPARK)) {
+      return Optional.of(RunMode.SESSION).filter(unused -> launch.is(Framework.TEZ));
+    }
+    Set<Clue> clues = jobClues();
+    if (launch.words().isEmpty() && !clues.contains(Clue.SPARK_CLIENT_MODE)) {
+      return Optional.of(RunMode.CLIENT_OR_CLUSTER)
+          .filter(unused -> !clues.contains(Clue.SPARK_CLUSTER_MODE));
+    }
+    return Optional.of(RunMode.CLIENT)
+        .filter(unused -> launch.words().isEmpty() || launch.is(Role.APPLICATION_MASTER));
   }
 
   private Optional<Role> roleOf(Launch launch) {

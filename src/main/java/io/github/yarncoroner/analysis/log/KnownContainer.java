@@ -3,15 +3,20 @@ package io.github.yarncoroner.analysis.log;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import io.github.yarncoroner.common.model.Dag;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
+import io.github.yarncoroner.common.model.FailedTask;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.ImmutableVitals;
 import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.PostMortem;
 import io.github.yarncoroner.common.model.ProcessUse;
 import io.github.yarncoroner.common.model.Role;
+import io.github.yarncoroner.common.model.RunMode;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.time.LogTime;
 import java.util.ArrayDeque;
@@ -21,6 +26,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -33,6 +39,7 @@ public final class KnownContainer {
   private static final int MAX_TASKS = 64;
   private static final int MAX_STAGES = 8;
   private static final int MAX_PIDS = 1000;
+  private static final int MAX_DAGS = 100;
 
   final Passages passages = new Passages();
   public final List<Section> logs = new ArrayList<>();
@@ -43,6 +50,11 @@ public final class KnownContainer {
   /** The last few, as in "stage 1.0". */
   private final Deque<String> stagesWithFinishedTasks = new ArrayDeque<>(0);
 
+  public final TaskFailures taskFailures = new TaskFailures();
+
+  /** The last few, by their numbers. */
+  public final NavigableMap<Integer, Dag> dags = new TreeMap<>();
+
   /** The containers that this one's log tells of. */
   public final Set<KnownContainer> workers = new LinkedHashSet<>();
 
@@ -51,6 +63,7 @@ public final class KnownContainer {
   public @Nullable Integer exitStatus;
   public @Nullable Long allocatedBytes;
   @Nullable LogTime end;
+  public @Nullable PostMortem postMortem;
   public ImmutableLaunch launch = ImmutableLaunch.copyOf(Launch.unknown());
 
   /** Someone reported its end. */
@@ -88,6 +101,24 @@ public final class KnownContainer {
         .role()
         .map(Role::leadsApplication)
         .orElse(containerId != null && Ids.isFirstContainer(containerId));
+  }
+
+  public Optional<String> applicationId() {
+    return Optional.ofNullable(containerId).flatMap(Ids::applicationOf);
+  }
+
+  /** Whether a log of its own was read, and not only a paste or a quoted tail. */
+  public boolean hasOwnLog() {
+    return logs.stream().anyMatch(log -> log.isWhole);
+  }
+
+  /** For a master. */
+  public Optional<RunMode> runMode() {
+    return new Identity(this).runMode();
+  }
+
+  public Optional<FailedTask> failedTask() {
+    return taskFailures.forGood(launch);
   }
 
   public boolean mayBe(KnownContainer other) {
@@ -160,6 +191,13 @@ public final class KnownContainer {
     }
   }
 
+  void sawDag(Dag dag) {
+    dags.merge(dag.number(), dag, (known, seen) -> seen.name().isPresent() ? seen : known);
+    if (dags.size() > MAX_DAGS) {
+      dags.pollFirstEntry();
+    }
+  }
+
   void startedTask(String task) {
     unfinishedTasks.add(task);
     if (unfinishedTasks.size() > MAX_TASKS) {
@@ -196,7 +234,10 @@ public final class KnownContainer {
     processes.putAll(other.processes);
     other.unfinishedTasks.forEach(this::startedTask);
     other.stagesWithFinishedTasks.forEach(this::finishedTaskIn);
+    taskFailures.absorb(other.taskFailures);
+    other.dags.values().forEach(this::sawDag);
     workers.addAll(other.workers);
+    postMortem = postMortem != null ? postMortem : other.postMortem;
     containerId = containerId != null ? containerId : other.containerId;
     node = node != null ? node : other.node;
     allocatedBytes = allocatedBytes != null ? allocatedBytes : other.allocatedBytes;
@@ -229,6 +270,15 @@ public final class KnownContainer {
         .collect(toList());
   }
 
+  /** A master reports a death some seconds late, so the container's own logs come first. */
+  private Optional<LogTime> lastSeen() {
+    Optional<LogTime> own =
+        logs.stream()
+            .flatMap(log -> Streams.stream(log.end()))
+            .reduce((one, other) -> other.secondsAfter(one) > 0 ? other : one);
+    return own.isPresent() ? own : Optional.ofNullable(end);
+  }
+
   private ImmutableDeath alone(Optional<String> namedApplication) {
     Identity identity = new Identity(this);
     return ImmutableDeath.builder()
@@ -238,6 +288,10 @@ public final class KnownContainer {
         .exitStatus(Optional.ofNullable(exitStatus))
         .allocatedBytes(Optional.ofNullable(allocatedBytes))
         .loggedEnd(Optional.ofNullable(end))
+        .lastSeen(lastSeen())
+        .failedTask(failedTask())
+        .dags(dags.values())
+        .postMortem(Optional.ofNullable(postMortem))
         .pids(pids)
         .launch(identity.launch())
         .jobClues(identity.jobClues())

@@ -111,7 +111,8 @@ public final class KnownContainers {
     charsSinceCheck += passage.excerpt.text.length();
     if (charsSinceCheck > MAX_KEPT_CHARS / 8) {
       charsSinceCheck = 0;
-      if (all.stream().mapToLong(each -> each.passages.chars()).sum() > MAX_KEPT_CHARS) {
+      if (all.stream().mapToLong(each -> each.passages.chars() + each.taskFailures.chars()).sum()
+          > MAX_KEPT_CHARS) {
         throw tooMuch(
             "holds more than " + Sizes.describe(MAX_KEPT_CHARS) + " of errors and reports");
       }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
+import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Rank;
@@ -103,7 +104,7 @@ final class LastWords {
     return passage.has(row -> row.cause().isPresent() && !row.isReport() && !isStop(row));
   }
 
-  private static boolean isStop(Signature row) {
+  static boolean isStop(Signature row) {
     return !row.isReport() && (row.isCause(Rank.STOPPED) || row.isCause(Rank.SIGNALLED));
   }
 
@@ -124,6 +125,10 @@ final class LastWords {
   }
 
   private boolean wasOutlived(Passage error) {
+    // A session goes on after such an error, but no other container can tell of it.
+    if (error.has(row -> row.has(Clue.DAG_NOT_SET_UP))) {
+      return false;
+    }
     boolean weak = isWeak(error);
     long age = secondsLoggedAfter(error);
     boolean warning = weak && isOwnWarning(error);

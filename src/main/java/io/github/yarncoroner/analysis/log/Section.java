@@ -64,6 +64,9 @@ public final class Section {
    */
   final NavigableMap<Long, Voice> endsOfCutQuotes = new TreeMap<>();
 
+  /** The name of the Tez DAG whose start it has logged, and whose end it has not. */
+  Optional<String> runningDag = Optional.empty();
+
   public long lines;
   String firstHeader = "";
   String lastHeader = "";

@@ -2,14 +2,17 @@ package io.github.yarncoroner.analysis.paste;
 
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.analysis.log.KnownContainer;
 import io.github.yarncoroner.analysis.log.KnownContainers;
+import io.github.yarncoroner.analysis.log.LogFiles;
 import io.github.yarncoroner.analysis.log.LogLines;
 import io.github.yarncoroner.analysis.log.SectionReader;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Death;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
@@ -41,10 +44,13 @@ public final class PasteReader {
           "\\*{20,}|={20,}|Log ?(?:AggregationType|LastModifiedTime|Upload"
               + " Time|Length|Contents):.*");
 
+  private final Signatures table;
   private final KnownContainers containers;
+  private List<ApplicationEnd> applications = emptyList();
   private final List<OomKill> kills = new ArrayList<>();
 
   public PasteReader(Signatures table) {
+    this.table = table;
     this.containers = new KnownContainers(table.search());
   }
 
@@ -52,11 +58,17 @@ public final class PasteReader {
    * Reads a file of unknown kind. If it or its folder is named after a container, it is its log.
    */
   public void read(String source, String path, InputStream in) throws IOException {
-    if (path.endsWith("/" + Finding.FILE)) {
-      return;
-    }
     Optional<String> id =
         Ids.containerIn(path.substring(Math.max(0, path.lastIndexOf("container_"))));
+    String name = path.substring(path.lastIndexOf('/') + 1);
+    if (name.equals(Finding.FILE) && id.isPresent()) {
+      PostMortemReader file = new PostMortemReader(containers.withId(id.get()), table);
+      Lines.read(in, file::accept);
+      file.finish();
+    }
+    if (name.equals(Finding.FILE) || (id.isPresent() && !LogFiles.mayTellOfEnd(name))) {
+      return;
+    }
     Input input = new Input(source, id.map(containers::withId).orElse(null));
     try {
       Lines.read(in, input::accept);
@@ -72,10 +84,26 @@ public final class PasteReader {
 
   /** Call once, after all is read. */
   public List<Death> deaths(Given given) {
+    Resolution resolution = new Resolution(containers, given);
+    resolution.assignText();
+    LoggedApplications logged = new LoggedApplications(containers.current());
+    applications = logged.ends();
+    List<KnownContainer> dead = resolution.dead();
     List<Death> deaths = new ArrayList<>();
-    for (KnownContainer each : new Resolution(containers, given).dead()) {
+    for (KnownContainer each : dead) {
       ImmutableDeath death = containers.deathOf(each);
-      deaths.add(death.withUnchecked(Iterables.concat(inferred(each), death.unchecked())));
+      deaths.add(
+          death
+              .withApplicationLogsRead(logged.holdsLogsOf(each))
+              .withUnchecked(Iterables.concat(inferred(each), death.unchecked())));
+    }
+    for (KnownContainer each : resolution.survivorsOfFailedTasks(dead)) {
+      // Nothing else in its logs is about an end of its own.
+      deaths.add(
+          containers
+              .deathOf(each)
+              .withExcerpts()
+              .withApplicationLogsRead(logged.holdsLogsOf(each)));
     }
     if (!deaths.isEmpty()) {
       return deaths;
@@ -113,6 +141,11 @@ public final class PasteReader {
         : emptyList();
   }
 
+  /** Those whose master's own log was read. Ask after {@link #deaths}. */
+  public List<ApplicationEnd> applications() {
+    return applications;
+  }
+
   public List<OomKill> kills() {
     return kills;
   }
@@ -121,6 +154,7 @@ public final class PasteReader {
   private final class Input {
     private final KernelLogParser kernel;
     private @Nullable SectionReader reader;
+    private @Nullable PostMortemReader postMortem;
     private @Nullable KnownContainer aggregated;
     private boolean launchScript;
 
@@ -146,6 +180,9 @@ public final class PasteReader {
       }
       if (aggregated == null) {
         kernel.accept(line);
+      }
+      if (postMortem != null) {
+        postMortem.accept(line);
       }
       if (reader != null
           && (!launchScript || line.contains("exec "))
@@ -184,7 +221,9 @@ public final class PasteReader {
     private void open(String type) {
       close();
       launchScript = type.startsWith("launch_container");
-      if (!type.equals("log") && !type.equals("directory.info") && !type.equals(Finding.FILE)) {
+      if (type.equals(Finding.FILE)) {
+        postMortem = new PostMortemReader(requireNonNull(aggregated), table);
+      } else if (!type.equals("log") && LogFiles.mayTellOfEnd(type)) {
         reader = new SectionReader(containers, containers.openSection(type, aggregated));
       }
     }
@@ -193,6 +232,10 @@ public final class PasteReader {
       if (reader != null) {
         reader.finish();
         reader = null;
+      }
+      if (postMortem != null) {
+        postMortem.finish();
+        postMortem = null;
       }
     }
 

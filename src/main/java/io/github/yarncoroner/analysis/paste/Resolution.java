@@ -3,6 +3,7 @@ package io.github.yarncoroner.analysis.paste;
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Streams;
@@ -10,14 +11,17 @@ import io.github.yarncoroner.analysis.log.KnownContainer;
 import io.github.yarncoroner.analysis.log.KnownContainers;
 import io.github.yarncoroner.analysis.log.Linking;
 import io.github.yarncoroner.analysis.log.Section;
+import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Excerpt.Voice;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.Launch;
+import io.github.yarncoroner.common.model.PostMortem;
 import io.github.yarncoroner.common.model.Rank;
 import io.github.yarncoroner.common.model.Signature;
 import io.github.yarncoroner.common.model.Signature.Meaning;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +40,7 @@ final class Resolution {
   private final Given given;
   private final @Nullable KnownContainer asked;
   private final Linking linking;
+  private final List<Section> unowned = new ArrayList<>();
 
   Resolution(KnownContainers containers, Given given) {
     this.containers = containers;
@@ -44,8 +49,8 @@ final class Resolution {
     this.linking = new Linking(containers, asked);
   }
 
-  List<KnownContainer> dead() {
-    List<Section> unowned = new ArrayList<>();
+  /** Call once, before anything is asked. */
+  void assignText() {
     for (Section section : containers.sections) {
       Optional<KnownContainer> owner = ownerOf(section);
       owner.ifPresent(known -> known.absorb(section.writer));
@@ -55,16 +60,21 @@ final class Resolution {
     }
     linking.joinNames();
     linking.placeUnnamedReports();
-    placeWriters(unowned);
+    placeWriters();
     linking.joinNames();
     containers.current().forEach(KnownContainer::judgeOwnLogs);
+  }
+
+  List<KnownContainer> dead() {
     if (asked != null) {
       return askedFor(asked.current());
     }
     nameMasters();
     Set<String> ended = attemptsThatEnded();
     List<KnownContainer> dead = containers.current();
-    dead.removeIf(each -> !hasOwnDeath(each) || endedWithItsMaster(each, ended));
+    dead.removeIf(
+        each ->
+            !diedByItsNodesWord(each) && (!hasOwnDeath(each) || endedWithItsMaster(each, ended)));
     dropEchoes(dead);
     if (dead.isEmpty() && (given.exitStatus().isPresent() || !given.pids().isEmpty())) {
       unowned.removeIf(section -> section.lines == 0);
@@ -132,7 +142,7 @@ final class Resolution {
         });
   }
 
-  private void placeWriters(List<Section> unowned) {
+  private void placeWriters() {
     List<KnownContainer> dead = asked != null ? singletonList(asked) : linking.allDead();
     Map<String, KnownContainer> byProcess = new LinkedHashMap<>();
 
@@ -193,9 +203,40 @@ final class Resolution {
       container.absorb(nameless.get(0));
     }
     apply(container);
-    return container.isDead() || given.exitStatus().isPresent() || !given.pids().isEmpty()
+    return container.isDead()
+            || diedByItsNodesWord(container)
+            || given.exitStatus().isPresent()
+            || !given.pids().isEmpty()
         ? singletonList(container)
         : emptyList();
+  }
+
+  /** Any other failure would show in its own logs. */
+  private static boolean diedByItsNodesWord(KnownContainer known) {
+    PostMortem file = known.postMortem;
+    return file != null
+        && (file.cause().isKnownOnlyToNode()
+            || file.cause() == Cause.UNEXPLAINED_SIGKILL
+            || !known.hasOwnLog());
+  }
+
+  /**
+   * The executors that lived on after a task of theirs had failed for good. Where a container of
+   * their application failed, that one tells of the failure.
+   */
+  List<KnownContainer> survivorsOfFailedTasks(List<KnownContainer> dead) {
+    Set<Optional<String>> explained =
+        dead.stream()
+            .filter(each -> each.failed)
+            .map(KnownContainer::applicationId)
+            .collect(toSet());
+    Set<KnownContainer> known = new HashSet<>(dead);
+    return (asked != null ? singletonList(asked.current()) : containers.current())
+        .stream()
+            .filter(each -> each.hasOwnLog() && each.failedTask().isPresent())
+            .filter(each -> !known.contains(each) && !explained.contains(each.applicationId()))
+            .filter(each -> !explained.contains(Optional.<String>empty()))
+            .collect(toList());
   }
 
   /** A pasted driver log that only tells of its workers' deaths doesn't show that it died. */

@@ -13,6 +13,7 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.ImmutableDag;
 import io.github.yarncoroner.common.model.ImmutableDeath;
 import io.github.yarncoroner.common.model.ImmutableLaunch;
 import io.github.yarncoroner.common.model.Launch;
@@ -133,6 +134,10 @@ public final class Redactor {
         .withLaunch(clean(death.launch()))
         .withUnfinishedTasks(Lists.transform(death.unfinishedTasks(), this::clean))
         .withStagesWithFinishedTasks(Lists.transform(death.stagesWithFinishedTasks(), this::clean))
+        .withDags(
+            Lists.transform(
+                death.dags(),
+                dag -> ImmutableDag.copyOf(dag).withName(dag.name().map(this::clean))))
         .withWorkers(Lists.transform(death.workers(), this::clean));
   }
 

@@ -109,6 +109,8 @@ public final class RowText {
         return Texts.capitalise(who);
       case "status":
         return death.statusEvidence().text();
+      case "story":
+        return death.storyCommand().map(command -> " To find out, run: " + command).orElse("");
       case "heap":
         return launch.heapBytes().map(size -> " (" + Sizes.describe(size) + ")").orElse("");
       case "container":

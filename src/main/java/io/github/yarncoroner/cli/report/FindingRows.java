@@ -59,7 +59,7 @@ public final class FindingRows {
         "%s  %s  %-26s %-7s  %s  %s  %s",
         finding.finishedAt().map(Screen::time).orElse("-"),
         finding.id(),
-        finding.cause().name(),
+        finding.countedCause().name(),
         Ascii.toLowerCase(finding.confidence().name()),
         finding.node().orElse("-"),
         finding.user().orElse("-"),

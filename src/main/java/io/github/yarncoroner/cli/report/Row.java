@@ -2,6 +2,7 @@ package io.github.yarncoroner.cli.report;
 
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
@@ -11,9 +12,11 @@ import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Memory;
 import io.github.yarncoroner.common.model.Role;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -46,9 +49,13 @@ final class Row {
   /** Its node caused it. */
   final boolean ofNode;
 
+  /** The container did not fail, and the cause is that of its last task. */
+  final boolean ofTask;
+
   Row(Finding finding, UnaryOperator<String> jobOfName) {
     time = finding.finishedAt().orElse(Instant.EPOCH).toEpochMilli();
-    cause = finding.cause();
+    cause = finding.countedCause();
+    ofTask = finding.lastTaskCause().isPresent();
     application = shared(finding.applicationId());
     applicationName = shared(finding.applicationName());
     job = applicationName.isEmpty() ? application : jobOfName.apply(applicationName);
@@ -59,10 +66,10 @@ final class Row {
     signature = shared(finding.signature());
     allocatedBytes = finding.memory().flatMap(Memory::allocatedBytes).orElse(0L);
     long millis = Math.max(0, time - finding.startedAt().map(Instant::toEpochMilli).orElse(time));
-    cost = Math.round((double) allocatedBytes / MIB * millis / 1000);
+    cost = ofTask ? 0 : Math.round((double) allocatedBytes / MIB * millis / 1000);
     ofNode =
-        CauseFacts.isOfNode(cause)
-            || (cause == Cause.LAUNCH_FAILURE
+        CauseFacts.isOfNode(finding.cause())
+            || (finding.cause() == Cause.LAUNCH_FAILURE
                 && !finding.advice().isEmpty()
                 && finding.advice().get(0).audience() == Advice.Audience.ADMIN);
   }
@@ -78,6 +85,25 @@ final class Row {
   /** The same for the deaths that one change would end. */
   String problemKey() {
     return cause + "\n" + (ofNode ? node : jobKey() + "\n" + role);
+  }
+
+  /**
+   * Those that count as failures. A failed task counts once for its application, and only if no
+   * container of that failed. Takes the rows newest first. Counterpart: markFailures in rows.js.
+   */
+  static Set<Row> failures(List<Row> rows) {
+    Set<Row> failures =
+        rows.stream()
+            .filter(row -> !row.ofTask && !row.cause.isBenign())
+            .collect(toCollection(HashSet::new));
+    Set<String> failed =
+        failures.stream().map(row -> row.application).collect(toCollection(HashSet::new));
+    for (Row row : rows) {
+      if (row.ofTask && failed.add(row.application)) {
+        failures.add(row);
+      }
+    }
+    return failures;
   }
 
   static long cost(List<Row> rows) {

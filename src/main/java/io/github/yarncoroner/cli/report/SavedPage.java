@@ -99,7 +99,12 @@ public final class SavedPage {
         Row row = new Row(finding, name -> name);
         List<Object> cells =
             Lists.newArrayList(
-                finding.id(), row.time, row.cost, row.allocatedBytes, row.ofNode ? 1 : 0);
+                finding.id(),
+                row.time,
+                row.cost,
+                row.allocatedBytes,
+                row.ofNode ? 1 : 0,
+                row.ofTask ? 1 : 0);
         for (String text :
             asList(
                 row.cause.name(),

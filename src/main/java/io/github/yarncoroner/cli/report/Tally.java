@@ -2,6 +2,7 @@ package io.github.yarncoroner.cli.report;
 
 import static java.util.Collections.emptyList;
 import static java.util.Collections.emptyMap;
+import static java.util.Collections.emptySet;
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toList;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -46,6 +48,8 @@ public final class Tally {
 
   /** Each problem's newest finding in the period, for its advice. */
   private final Map<String, Finding> newest = new HashMap<>();
+
+  private Set<Row> counted = emptySet();
 
   public Tally(Optional<Instant> since, Instant until) {
     this.since = since;
@@ -75,6 +79,7 @@ public final class Tally {
 
   public Report report() {
     all.sort(comparingLong((Row row) -> -row.time));
+    counted = Row.failures(all);
     List<Row> rows =
         between(since.map(Instant::toEpochMilli).orElse(Long.MIN_VALUE), Long.MAX_VALUE);
     List<Row> failures = failures(rows);
@@ -120,8 +125,8 @@ public final class Tally {
     return all.stream().filter(row -> row.time >= from && row.time < to).collect(toList());
   }
 
-  private static List<Row> failures(List<Row> rows) {
-    return rows.stream().filter(row -> !row.cause.isBenign()).collect(toList());
+  private List<Row> failures(List<Row> rows) {
+    return rows.stream().filter(counted::contains).collect(toList());
   }
 
   /** A report with no start has no period before it, so its last day is compared. */

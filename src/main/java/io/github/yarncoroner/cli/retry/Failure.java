@@ -11,7 +11,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.engine.Engine;
-import io.github.yarncoroner.analysis.engine.Stories;
 import io.github.yarncoroner.analysis.log.ContainerLogs;
 import io.github.yarncoroner.analysis.paste.Given;
 import io.github.yarncoroner.analysis.paste.PasteReader;
@@ -133,7 +132,10 @@ final class Failure {
     }
     // An executor outlives the OOM kill of its Python worker, which then has no finding of its own.
     Optional<Finding> kill =
-        story.filter(told -> !told.findings().contains(told.first())).map(Story::first);
+        story
+            .filter(told -> !told.findings().contains(told.first()))
+            .map(Story::first)
+            .filter(first -> !first.lastTaskError().isPresent());
     boolean mayFollowKill =
         driver.cause() == Cause.APPLICATION_ERROR && driver.retry().equals(Optional.of(Retry.SAME));
     return singletonList(kill.filter(unused -> mayFollowKill).orElse(driver));
@@ -148,7 +150,7 @@ final class Failure {
     Optional<String> attempt = driver.flatMap(Finding::containerId).flatMap(Ids::attemptOf);
     Predicate<Finding> failedWorker =
         each ->
-            !Stories.isMaster(each)
+            !each.isMaster()
                 && !each.cause().isBenign()
                 && each.cause() != Cause.UNKNOWN
                 && each.cause() != Cause.WORKERS_FAILED
@@ -177,7 +179,7 @@ final class Failure {
   private static Optional<Finding> master(List<Finding> findings, Optional<String> id) {
     return Streams.findLast(
         findings.stream()
-            .filter(each -> Stories.isMaster(each) && each.cause() != Cause.UNKNOWN)
+            .filter(each -> each.isMaster() && each.cause() != Cause.UNKNOWN)
             .filter(
                 each -> !id.isPresent() || each.containerId().orElse(id.get()).equals(id.get())));
   }

@@ -2,6 +2,7 @@ package io.github.yarncoroner.cli.retry;
 
 import io.github.yarncoroner.analysis.engine.Stories;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Archive;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Confidence;
@@ -45,13 +46,11 @@ final class Published {
       Thread.sleep(1000);
       Optional<Story> earlier = story;
       story =
-          Stories.tell(
-              application,
-              Optional.empty(),
-              archive.all(EntryType.CORONER_FINDING, Finding.class, query),
-              archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query),
-              container -> Optional.empty(),
-              table);
+          new Stories(table)
+              .tell(
+                  ApplicationEnd.unknown(Optional.of(application)),
+                  archive.all(EntryType.CORONER_FINDING, Finding.class, query),
+                  archive.all(EntryType.CORONER_OOM_KILL, OomKill.class, query));
       boolean clear =
           story
               .filter(

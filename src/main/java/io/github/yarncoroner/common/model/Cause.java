@@ -6,6 +6,9 @@ import static io.github.yarncoroner.common.model.Category.INFRASTRUCTURE;
 import static io.github.yarncoroner.common.model.Category.MEMORY;
 import static io.github.yarncoroner.common.model.Category.UNEXPLAINED;
 
+import io.github.yarncoroner.common.text.Texts;
+import java.util.EnumSet;
+
 /** The first thing that went wrong. The names are public: add to them, never rename one. */
 public enum Cause {
   YARN_PMEM_LIMIT(MEMORY, "passed YARN's physical memory limit"),
@@ -63,6 +66,17 @@ public enum Cause {
   public boolean mayBeOfMemory() {
     return (category == MEMORY && this != YARN_VMEM_LIMIT && this != JVM_THREAD_LIMIT)
         || this == UNEXPLAINED_SIGKILL;
+  }
+
+  /** "3 executors ran out of heap." */
+  public String befell(int containers, String noun) {
+    return Texts.count(containers, noun) + " " + whatHappened + ".";
+  }
+
+  /** Whether it takes the node to know it, since the container's own logs don't show it. */
+  public boolean isKnownOnlyToNode() {
+    return compareTo(USERSPACE_OOM_KILLER) <= 0
+        || EnumSet.of(GC_DEATH_SPIRAL, HEARTBEAT_TIMEOUT, LOG_LIMIT, NODE_LOST).contains(this);
   }
 
   public boolean isBenign() {

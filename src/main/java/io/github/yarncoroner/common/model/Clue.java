@@ -25,6 +25,9 @@ public enum Clue {
   FETCH_FAILED(false),
   JOB_ABORTED(false),
   DOCKER(false),
+  DAG_STARTED(false),
+  DAG_ENDED(false),
+  DAG_NOT_SET_UP(false),
 
   SUBMITTED(false),
   CLUSTER_MAXIMUM(false),

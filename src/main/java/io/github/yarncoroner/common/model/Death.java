@@ -31,6 +31,9 @@ public abstract class Death {
   /** Its end by the clock of the logs, where only logs tell of it. */
   public abstract Optional<LogTime> loggedEnd();
 
+  /** When it last logged, or was reported dead. It puts the deaths of a paste in order. */
+  public abstract Optional<LogTime> lastSeen();
+
   public abstract Optional<Integer> exitStatus();
 
   /**
@@ -45,6 +48,12 @@ public abstract class Death {
   /** A log that may hold the cause could not be read. */
   @Value.Default
   public boolean logsMissed() {
+    return false;
+  }
+
+  /** The input holds its application's logs, so fetching those would add nothing. */
+  @Value.Default
+  public boolean applicationLogsRead() {
     return false;
   }
 
@@ -76,6 +85,12 @@ public abstract class Death {
 
   public abstract List<String> stagesWithFinishedTasks();
 
+  public abstract Optional<FailedTask> failedTask();
+
+  public abstract List<Dag> dags();
+
+  public abstract Optional<PostMortem> postMortem();
+
   /** What its own logs, and those that tell of it, show of its job. */
   public abstract Set<Clue> jobClues();
 
@@ -94,6 +109,16 @@ public abstract class Death {
   public abstract List<Evidence> ruledOut();
 
   public abstract List<String> unchecked();
+
+  /** As much of a death as its finding still tells, to make a signature's sentences again. */
+  public static Death toldBy(Finding finding) {
+    return ImmutableDeath.builder()
+        .containerId(finding.containerId())
+        .exitStatus(finding.exitStatus())
+        .launch(
+            ImmutableLaunch.builder().framework(finding.framework()).role(finding.role()).build())
+        .build();
+  }
 
   public boolean exitedWith(int... statuses) {
     return exitStatus().isPresent() && Ints.contains(statuses, exitStatus().get());
@@ -130,12 +155,25 @@ public abstract class Death {
     return applicationId().orElse("APPLICATION_ID");
   }
 
+  /** The command that tells its application's story. Empty if that has just been run. */
+  public Optional<String> storyCommand() {
+    return witnessed()
+        ? Optional.of("coroner show " + applicationInCommand())
+        : Optional.of("yarn logs -applicationId " + applicationInCommand() + " | coroner explain")
+            .filter(unused -> !applicationLogsRead());
+  }
+
   /** Where a signature with this clue matched, in any of its text. */
   public Optional<Hit> hit(Clue clue) {
     return excerpts().stream()
         .flatMap(each -> each.hits.stream())
         .filter(hit -> hit.signature.has(clue))
         .findFirst();
+  }
+
+  /** Spark and Flink may use Hive's classes too. */
+  public boolean runsUnderHive() {
+    return shows(Clue.HIVE) && (launch().is(Framework.TEZ) || launch().is(Framework.MAPREDUCE));
   }
 
   /** A vertex's name only suggests Hive. A task's own log would show it. */

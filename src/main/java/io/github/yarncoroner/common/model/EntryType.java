@@ -25,7 +25,7 @@ public enum EntryType {
   }
 
   public static boolean isBenign(Entry entry) {
-    return entry instanceof Finding && ((Finding) entry).cause().isBenign();
+    return entry instanceof Finding && ((Finding) entry).countedCause().isBenign();
   }
 
   public Class<? extends Entry> javaType() {

@@ -53,6 +53,9 @@ public interface Finding extends Entry {
   /** The Tez vertex or Flink operator that it ran. */
   Optional<String> vertex();
 
+  /** True if it ran under Hive, which takes settings in its own way. */
+  Optional<Boolean> underHive();
+
   @Value.Default
   default Cause cause() {
     return Cause.UNKNOWN;
@@ -100,6 +103,23 @@ public interface Finding extends Entry {
   /** What a driver's or ApplicationMaster's own log says of its other containers. */
   List<WorkerEnd> workers();
 
+  /** What a Tez master's own log says of its DAGs. */
+  List<Dag> dags();
+
+  /**
+   * For a Spark executor that did not fail itself: how its last task failed for good. The
+   * signature, the error's kind, the evidence and the advice are then that error's.
+   */
+  Optional<String> lastTaskError();
+
+  /** The cause of {@link #lastTaskError}. */
+  Optional<Cause> lastTaskCause();
+
+  /** The cause under which it counts in a report. */
+  default Cause countedCause() {
+    return lastTaskCause().orElse(cause());
+  }
+
   @Override
   default String id() {
     return containerId().orElse("unknown") + relaunch().map(n -> "-" + n).orElse("");
@@ -108,6 +128,17 @@ public interface Finding extends Entry {
   @Override
   default Optional<Instant> when() {
     return finishedAt();
+  }
+
+  default boolean isMaster() {
+    return role()
+        .map(Role::leadsApplication)
+        .orElse(containerId().filter(Ids::isFirstContainer).isPresent());
+  }
+
+  /** The number of the Tez DAG that its task belonged to. */
+  default Optional<Integer> dag() {
+    return task().flatMap(Ids::dagOf);
   }
 
   default String noun() {

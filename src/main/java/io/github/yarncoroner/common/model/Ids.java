@@ -18,7 +18,16 @@ public final class Ids {
   /** The ids of an application's job, attempts, tasks and containers all hold these two numbers. */
   private static final Pattern APPLICATION_NUMBERS = Pattern.compile("_1\\d{12}_\\d{4,10}");
 
+  private static final Pattern TEZ_ATTEMPT =
+      Pattern.compile("attempt_\\d+_\\d+_(\\d{1,9})_\\d+_\\d+_\\d+");
+
   private Ids() {}
+
+  /** The number of the DAG that a Tez task's attempt belongs to. */
+  public static Optional<Integer> dagOf(String attempt) {
+    Matcher id = TEZ_ATTEMPT.matcher(attempt);
+    return id.matches() ? Optional.of(Integer.parseInt(id.group(1))) : Optional.empty();
+  }
 
   /** The applications that any of the ids in a text belong to. */
   public static Set<String> applicationsIn(String text) {

@@ -43,6 +43,11 @@ public interface Launch {
     return role().equals(Optional.of(role));
   }
 
+  /** Whether it is a Spark executor whose driver may run outside YARN. */
+  default boolean mayServeAClient() {
+    return is(Role.EXECUTOR) && !"cluster".equals(settings().get("spark.submit.deployMode"));
+  }
+
   /** What follows {@code prefix} in the last word that has it, since the JVM takes the last. */
   default Optional<String> option(String prefix) {
     return words().stream()

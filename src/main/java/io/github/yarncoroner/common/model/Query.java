@@ -23,15 +23,19 @@ public interface Query {
   Optional<Instant> until();
 
   default boolean matches(Entry entry) {
-    Optional<Cause> its =
-        entry instanceof Finding ? Optional.of(((Finding) entry).cause()) : Optional.empty();
-    return allows(cause(), its)
-        && allows(category(), its.map(Cause::category))
+    Optional<Finding> finding =
+        entry instanceof Finding ? Optional.of((Finding) entry) : Optional.empty();
+    return (allowsCause(finding.map(Finding::cause))
+            || allowsCause(finding.map(Finding::countedCause)))
         && allows(applicationId(), entry.applicationId())
         && allows(user(), entry.user())
         && allows(node(), entry.node())
         && until().map(end -> entry.when().orElse(Instant.MIN).isBefore(end)).orElse(true)
         && since().map(start -> !entry.when().orElse(Instant.MIN).isBefore(start)).orElse(true);
+  }
+
+  default boolean allowsCause(Optional<Cause> its) {
+    return allows(cause(), its) && allows(category(), its.map(Cause::category));
   }
 
   static <T> boolean allows(Optional<T> wanted, Optional<T> actual) {

@@ -12,10 +12,19 @@ public interface Story {
     return Entry.FORMAT;
   }
 
-  String applicationId();
+  /** Absent for pasted text that names no application. */
+  Optional<String> applicationId();
 
-  /** SUCCEEDED, FAILED or KILLED. Absent while it runs, and where it is not known. */
+  /**
+   * SUCCEEDED, FAILED or KILLED. Absent while it runs, where it is not known, and where its {@link
+   * #mode} makes YARN's SUCCEEDED meaningless.
+   */
   Optional<String> finalStatus();
+
+  Optional<RunMode> mode();
+
+  /** Of a Tez application. */
+  List<Dag> dags();
 
   /** Of the first real failure, or of the first stop if nothing failed. */
   Cause cause();
@@ -38,7 +47,11 @@ public interface Story {
 
   List<OomKill> oomKills();
 
-  /** Containers of one role that died of one cause. */
+  default boolean underHive() {
+    return findings().stream().anyMatch(each -> each.underHive().orElse(false));
+  }
+
+  /** Containers of one role that died in the same way. */
   @Value.Immutable
   interface Group {
     Cause cause();
@@ -49,10 +62,19 @@ public interface Story {
 
     int nodes();
 
+    /** Whether they died as the story's first did. */
+    boolean likeFirst();
+
+    /** The first few of their ids. */
+    List<String> containerIds();
+
     /** The first few of their task attempts, with their vertices, or of their TaskManagers. */
     List<String> tasks();
 
     /** The first one's. */
     String summary();
+
+    /** For a failure of its own kind: its first advice, unless the story's advice has that. */
+    Optional<Advice> advice();
   }
 }

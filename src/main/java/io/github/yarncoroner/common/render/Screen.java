@@ -28,7 +28,7 @@ public final class Screen {
           .withZone(ZoneOffset.UTC);
 
   private static final Pattern CLOSING_COMMAND =
-      Pattern.compile("(?<=: )(?:yarn logs|coroner show|grep) [^,.]{1,200}$");
+      Pattern.compile("(?<=: )(?:yarn logs|coroner show|coroner explain|grep) [^,.]{1,200}$");
 
   private final PrintWriter out;
   private final boolean colour;

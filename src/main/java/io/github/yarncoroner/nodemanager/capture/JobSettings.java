@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 
 /**
  * Reads the settings that Spark, MapReduce and Flink link into each container's folder. The link
- * may lead anywhere, so only sizes and JVM options are taken.
+ * may lead anywhere, so only numbers, the deploy mode and JVM options are taken.
  */
 final class JobSettings {
   private static final int MAX_BYTES = 1024 * 1024;
@@ -33,7 +33,7 @@ final class JobSettings {
 
   private static final Pattern SPARK_SIZE =
       Pattern.compile(
-          "spark\\.(?:[a-z.]{1,30}(?:[mM]emory|[mM]emoryOverhead|OverheadFactor)|memory\\.offHeap\\.size|sql\\.autoBroadcastJoinThreshold|app\\.submitTime)");
+          "spark\\.(?:[a-z.]{1,30}(?:[mM]emory|[mM]emoryOverhead|OverheadFactor)|memory\\.offHeap\\.size|sql\\.autoBroadcastJoinThreshold|app\\.submitTime|task\\.maxFailures|submit\\.deployMode)");
   private static final List<String> SPARK_OPTIONS =
       ImmutableList.of(
           "spark.executor.extraJavaOptions",
@@ -106,7 +106,7 @@ final class JobSettings {
         .filter(
             name ->
                 SPARK_SIZE.matcher(name).matches()
-                    && all.getProperty(name).matches("-?[\\d.]{1,16}[a-zA-Z]{0,2}"))
+                    && all.getProperty(name).matches("-?[\\d.]{1,16}[a-zA-Z]{0,2}|client|cluster"))
         .limit(MAX_SETTINGS)
         .forEach(name -> settings.put(name, all.getProperty(name)));
     SPARK_OPTIONS.stream()

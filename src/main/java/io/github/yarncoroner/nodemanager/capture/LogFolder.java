@@ -2,6 +2,7 @@ package io.github.yarncoroner.nodemanager.capture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
@@ -9,6 +10,7 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Streams;
+import io.github.yarncoroner.analysis.log.LogFiles;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
 import java.io.Closeable;
@@ -41,9 +43,10 @@ final class LogFolder implements Closeable {
   static final int MAX_LISTED = 1000;
   private static final List<String> USUAL = ImmutableList.of("stderr", "stdout", "syslog");
 
-  /** The launch script holds the whole environment, and none of these says anything of the end. */
-  private static final Set<String> SKIPPED =
-      ImmutableSet.of("launch_container.sh", "directory.info", "prelaunch.out", Finding.FILE);
+  /** The launch script holds the whole environment, and the other is Coroner's own. */
+  private static final Set<String> SKIPPED = ImmutableSet.of("launch_container.sh", Finding.FILE);
+
+  private static final Pattern OF_DAG = Pattern.compile("syslog_dag_[\\d_]+");
 
   private static final Pattern BINARY = Pattern.compile(".*\\.(?:hprof|gz|zip|jfr|bin|phd)");
 
@@ -85,15 +88,27 @@ final class LogFolder implements Closeable {
             name ->
                 !USUAL.contains(name)
                     && !SKIPPED.contains(name)
+                    && LogFiles.mayTellOfEnd(name)
                     && !BINARY.matcher(name).matches()));
     return logs;
   }
 
-  /** Where the last task logged: Tez has a file for each attempt, and MapReduce has one task. */
-  Optional<Log> lastTaskLog() throws IOException {
-    List<Log> ofAttempts = newestFirst(name -> name.startsWith("syslog_attempt"));
-    return (ofAttempts.isEmpty() ? describe(singletonList("syslog")) : ofAttempts)
+  /**
+   * Where the last task logged. Tez has a file for each attempt, MapReduce has one task, and Spark
+   * logs to stderr.
+   */
+  Optional<Log> lastTaskLog(boolean ofSpark) throws IOException {
+    List<Log> ofAttempts =
+        ofSpark ? emptyList() : newestFirst(name -> name.startsWith("syslog_attempt"));
+    return (ofAttempts.isEmpty()
+            ? describe(singletonList(ofSpark ? "stderr" : "syslog"))
+            : ofAttempts)
         .stream().findFirst();
+  }
+
+  /** A Tez master has a log for each DAG. */
+  static boolean isOfDag(Log log) {
+    return OF_DAG.matcher(log.name).matches();
   }
 
   boolean hasUnlistedFiles() {

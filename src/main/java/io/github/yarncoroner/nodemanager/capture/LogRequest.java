@@ -17,7 +17,13 @@ public interface LogRequest {
   /** Where the NodeManager says that the logs are. Without it, every disk is asked. */
   Optional<Path> logDir();
 
-  /** For a task: tells from the end of its log that it finished. Nothing more is then read. */
+  /** Whether it is a Spark executor. */
+  @Value.Default
+  default boolean ofExecutor() {
+    return false;
+  }
+
+  /** Tells from the end of a worker's log that no task failed. Nothing more is then read. */
   Optional<Predicate<String>> showsFinish();
 
   /** A file that was last written before this is left over from an earlier launch. */

@@ -35,6 +35,12 @@ final class LogTail {
     return start < 0 ? "" : new String(bytes, start, bytes.length - start, UTF_8);
   }
 
+  /** The whole lines among its first bytes. */
+  String firstLines(int maxBytes) throws IOException {
+    byte[] bytes = read(0, Math.min(size, maxBytes));
+    return new String(bytes, 0, Bytes.lastIndexOf(bytes, (byte) '\n') + 1, UTF_8);
+  }
+
   /** The start of the line that {@link #lastLines} leaves out, unless that is too far back. */
   Optional<String> startOfLineBefore(int lastBytes) throws IOException {
     for (long end = size - lastBytes; size - end < LONGEST_LINE; end -= BLOCK_BYTES) {

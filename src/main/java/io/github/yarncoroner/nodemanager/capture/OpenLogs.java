@@ -2,6 +2,7 @@ package io.github.yarncoroner.nodemanager.capture;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import io.github.yarncoroner.common.text.Texts;
 import java.io.IOException;
@@ -10,11 +11,13 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 
 /**
  * A container's logs on one disk, held open, so that deleting them no longer loses them. Its disk's
@@ -26,6 +29,12 @@ final class OpenLogs {
 
   /** A task's counters follow the line that says that it is done. */
   private static final int TASK_END_BYTES = 16 * 1024;
+
+  /** An executor's last error may be followed by the stack traces of the tasks that it ended. */
+  private static final int EXECUTOR_END_BYTES = 64 * 1024;
+
+  private static final int MAX_DAGS = 100;
+  private static final int DAG_EDGE_BYTES = 4 * 1024;
 
   private final Path root;
   private final LogRequest request;
@@ -58,7 +67,13 @@ final class OpenLogs {
       tails.finishedTask =
           request.showsFinish().filter(test -> test.test(endOfTask(folder))).isPresent();
       if (!tails.finishedTask) {
-        hold(folder);
+        List<LogFolder.Log> logs = logsOfThisLaunch(folder);
+        hold(folder, logs);
+        // Text that waits for more memory must hold none itself.
+        readAtOnce = reserveMemory();
+        if (readAtOnce) {
+          readDags(folder, logs);
+        }
       }
     } catch (NoSuchFileException onAnotherDisk) {
       found = false;
@@ -66,30 +81,35 @@ final class OpenLogs {
       found = true;
       tails.miss("logs", failure);
     }
-    readAtOnce = reserveMemory();
+    readAtOnce = readAtOnce || reserveMemory();
     if (readAtOnce) {
       read();
     }
   }
 
-  private static String endOfTask(LogFolder folder) {
+  private String endOfTask(LogFolder folder) {
     try {
-      Optional<LogFolder.Log> log = folder.lastTaskLog();
+      Optional<LogFolder.Log> log = folder.lastTaskLog(request.ofExecutor());
       try (SeekableByteChannel file =
           log.isPresent() ? folder.open(log.get()).orElse(null) : null) {
         return file == null
             ? ""
-            : new LogTail(file, log.get().attributes.size()).lastLines(TASK_END_BYTES);
+            : new LogTail(file, log.get().attributes.size())
+                .lastLines(request.ofExecutor() ? EXECUTOR_END_BYTES : TASK_END_BYTES);
       }
     } catch (IOException reportedWithTheOtherLogs) {
       return "";
     }
   }
 
-  private void hold(LogFolder folder) throws IOException {
+  private List<LogFolder.Log> logsOfThisLaunch(LogFolder folder) throws IOException {
     List<LogFolder.Log> logs = folder.logs();
     logs.removeIf(
         log -> log.writtenAt().isBefore(request.previousLaunchEnded().orElse(Instant.MIN)));
+    return logs;
+  }
+
+  private void hold(LogFolder folder, List<LogFolder.Log> logs) {
     for (LogFolder.Log log : Iterables.limit(logs, maxFiles)) {
       if (log.writtenAt().isAfter(request.nextLaunchBegan().orElse(Instant.MAX))) {
         tails.miss("log " + log.name, "its next launch had already written to it.");
@@ -112,6 +132,37 @@ final class OpenLogs {
                   files.keySet().stream().map(log -> log.name).collect(joining(", ")), 300)
               + ".");
     }
+  }
+
+  /**
+   * A session has more logs than can be held. The master's own lines at the two ends of each give
+   * that DAG's name and result.
+   */
+  private void readDags(LogFolder folder, List<LogFolder.Log> logs) {
+    List<String> lines = new ArrayList<>();
+    for (LogFolder.Log log :
+        Iterables.limit(Iterables.filter(logs, LogFolder::isOfDag), MAX_DAGS)) {
+      try (SeekableByteChannel file = folder.open(log).orElse(null)) {
+        if (file != null) {
+          LogTail ends = new LogTail(file, log.attributes.size());
+          lines.add(masterLines(ends.firstLines(DAG_EDGE_BYTES)).findFirst().orElse(""));
+          masterLines(ends.lastLines(DAG_EDGE_BYTES))
+              .filter(line -> line.contains("dag_"))
+              .forEach(lines::add);
+        }
+      } catch (IOException failure) {
+        tails.miss("log " + log.name, failure);
+      }
+    }
+    String text = String.join("\n", lines);
+    if (!text.isEmpty() && memory.tryAcquire(text.length())) {
+      reservedBytes += text.length();
+      tails.texts.put("syslog_dag", text);
+    }
+  }
+
+  private static Stream<String> masterLines(String text) {
+    return Splitter.on('\n').splitToStream(text).filter(line -> line.contains("DAGAppMaster"));
   }
 
   private boolean hold(LogFolder folder, LogFolder.Log log) {

@@ -60,7 +60,7 @@ public final class Teller {
     if (!on || finding.relaunch().orElse(0) < latestEnded.asMap().getOrDefault(id, 0)) {
       return;
     }
-    boolean fault = !finding.cause().isBenign();
+    boolean fault = !finding.countedCause().isBenign();
     held.filter(HeldEnd::awaitsVerdict).ifPresent(end -> end.setLine(lineOf(finding)));
     capture
         .leavePostMortem(id, finding.user().orElse(""), fault ? OwnersText.postMortem(finding) : "")

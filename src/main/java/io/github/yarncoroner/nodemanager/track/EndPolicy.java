@@ -3,7 +3,9 @@ package io.github.yarncoroner.nodemanager.track;
 import com.google.common.collect.ImmutableSet;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Dag;
 import io.github.yarncoroner.common.model.Death;
+import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.ExitStatus;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Framework;
@@ -18,7 +20,7 @@ import java.util.function.Predicate;
 /**
  * Decides which ends are worth judging, and which verdicts are worth a finding. For MapReduce and
  * Tez the exit status can't say: a task that fails exits 0, as does its master, and one that
- * finishes is stopped.
+ * finishes is stopped. In Spark's client mode, every container of a failed job may exit 0.
  */
 public final class EndPolicy {
   private static final Set<Integer> STATUSES_OF_FINISHED_TASKS =
@@ -50,7 +52,8 @@ public final class EndPolicy {
   static boolean matters(Life life) {
     return !life.exitStatus().equals(Optional.of(ExitStatus.SUCCESS))
         || life.mostlyCollecting
-        || hidesFailures(life.launch());
+        || hidesFailures(life.launch())
+        || life.launch().mayServeAClient();
   }
 
   /**
@@ -64,13 +67,32 @@ public final class EndPolicy {
         && exitStatus != ExitStatus.LOST;
   }
 
-  /** For a task that may have finished, a test of the end of its log. */
+  /** For a worker that may have done its work, a test of the end of its log. */
   static Optional<Predicate<String>> testOfFinish(Life life, Signatures table) {
+    if (life.launch().mayServeAClient()
+        && !life.mostlyCollecting
+        && life.exitStatus().equals(Optional.of(ExitStatus.SUCCESS))) {
+      return Optional.of(endOfLog -> !showsFailedTask(endOfLog, table));
+    }
     return hidesFailures(life.launch())
             && life.launch().role().filter(Role::isWorker).isPresent()
             && life.exitStatus().filter(STATUSES_OF_FINISHED_TASKS::contains).isPresent()
         ? Optional.of(endOfLog -> showsFinish(endOfLog, table))
         : Optional.empty();
+  }
+
+  /** Every healthy executor's log is tested, so only the lines at the level ERROR are searched. */
+  private static boolean showsFailedTask(String endOfLog, Signatures table) {
+    for (int at = endOfLog.indexOf("ERROR"); at >= 0; ) {
+      int end = endOfLog.indexOf('\n', at);
+      String line = endOfLog.substring(at, end < 0 ? endOfLog.length() : end);
+      if (Excerpt.has(
+          table.search().in(line), row -> row.means() == Signature.Meaning.TASK_ERROR)) {
+        return true;
+      }
+      at = endOfLog.indexOf("ERROR", at + line.length());
+    }
+    return false;
   }
 
   private static boolean showsFinish(String endOfLog, Signatures table) {
@@ -93,12 +115,14 @@ public final class EndPolicy {
     boolean ofTasks = hidesFailures(death.launch());
     // A master's finding is kept even if its job succeeded: only it knows that a task timed out.
     boolean tellsOfFailure =
-        finding.workers().stream().anyMatch(worker -> isFailure(worker.cause()));
+        finding.workers().stream().anyMatch(worker -> isFailure(worker.cause()))
+            || !finding.dags().stream().allMatch(Dag::passed)
+            || finding.lastTaskError().isPresent();
     if (death.exitedWith(ExitStatus.SUCCESS)) {
       boolean failed =
           ofTasks
               ? isFailure(finding.cause()) || tellsOfFailure
-              : finding.cause() == Cause.GC_DEATH_SPIRAL;
+              : finding.cause() == Cause.GC_DEATH_SPIRAL || finding.lastTaskError().isPresent();
       return failed ? Outcome.JOURNALLED : Outcome.IGNORED;
     }
     // MapReduce and Tez stop every container that they no longer need.

@@ -178,6 +178,7 @@ public final class Lives {
                   .containerId(life.id)
                   .user(life.basics().user())
                   .logDir(life.view().flatMap(ContainerView::logDir))
+                  .ofExecutor(life.launch().is(Role.EXECUTOR))
                   .showsFinish(EndPolicy.testOfFinish(life, signatures.get()))
                   .previousLaunchEnded(life.previousLaunchEnded())
                   .nextLaunchBegan(nextLaunch)

@@ -11,6 +11,7 @@ import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableApplicationEnd;
 import io.github.yarncoroner.common.model.ImmutableFinding;
+import io.github.yarncoroner.common.model.RunMode;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Problem;
 import java.util.ArrayList;
@@ -37,6 +38,10 @@ final class Applications {
     final Optional<String> finalStatus;
     final Optional<String> diagnostics;
     final Optional<String> lastMaster;
+    final Optional<String> type;
+
+    /** For Spark: whether its driver ran outside YARN, if that is known. */
+    final Optional<Boolean> inClientMode;
 
     Application(String id, JsonObject json, String name, String queue, String user) {
       this.id = id;
@@ -44,6 +49,15 @@ final class Applications {
       this.queue = Json.text(json, queue);
       this.user = Json.text(json, user);
       this.lastMaster = Json.text(json, "amContainerLogs").flatMap(Ids::containerIn);
+      this.type = either(json, "applicationType", "YARN_APPLICATION_TYPE");
+      // Timeline has the master's command. To the ResourceManager, only a driver gives a port.
+      this.inClientMode =
+          Json.text(json, "amRPCAddress").filter(address -> !address.endsWith(":0")).isPresent()
+              ? Optional.of(false)
+              : Optional.ofNullable(json.get("YARN_AM_CONTAINER_LAUNCH_COMMAND"))
+                  .map(JsonElement::toString)
+                  .filter(command -> command.contains("org.apache.spark.deploy.yarn."))
+                  .map(command -> command.contains(".yarn.ExecutorLauncher"));
       this.startedMillis = Json.text(json, "startedTime");
       this.finalStatus =
           either(json, "finalStatus", "YARN_APPLICATION_FINAL_STATUS")
@@ -96,12 +110,27 @@ final class Applications {
         .map(
             app ->
                 ImmutableApplicationEnd.builder()
+                    .id(id)
+                    .mode(modeOf(app))
                     .name(app.name)
                     .user(app.user)
                     .finalStatus(app.finalStatus)
                     .lastMaster(app.lastMaster)
                     .diagnostics(app.diagnostics.orElse(""))
                     .build());
+  }
+
+  private Optional<RunMode> modeOf(Application app) {
+    if (!app.type.equals(Optional.of("SPARK"))) {
+      return app.type.filter("TEZ"::equals).map(type -> RunMode.SESSION);
+    }
+    Optional<Boolean> client =
+        app.inClientMode.isPresent()
+            ? app.inClientMode
+            : find(app.id).flatMap(each -> each.inClientMode);
+    return client.isPresent()
+        ? Optional.of(RunMode.CLIENT).filter(unused -> client.get())
+        : Optional.of(RunMode.CLIENT_OR_CLUSTER);
   }
 
   private Optional<Application> find(String id) {

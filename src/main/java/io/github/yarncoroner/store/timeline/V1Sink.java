@@ -203,7 +203,7 @@ public final class V1Sink implements Sink {
       entry.node().ifPresent(node -> entity.addPrimaryFilter("node", node));
     }
     if (!EntryType.isBenign(entry) && entry instanceof Finding) {
-      entity.addPrimaryFilter("cause", ((Finding) entry).cause().name());
+      entity.addPrimaryFilter("cause", ((Finding) entry).countedCause().name());
       entry.user().ifPresent(user -> entity.addPrimaryFilter("user", user));
     }
     return entity;

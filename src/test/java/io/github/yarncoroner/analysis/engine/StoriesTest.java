@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.yarncoroner.analysis.log.ContainerLogs;
-import io.github.yarncoroner.analysis.redact.Redactor;
 import io.github.yarncoroner.analysis.signature.Signatures;
+import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Finding;
+import io.github.yarncoroner.common.model.ImmutableApplicationEnd;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableOomKill;
 import io.github.yarncoroner.common.model.ImmutableRecordedEnd;
@@ -26,18 +28,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StoriesTest {
   private static final String DRIVER = "java org.apache.spark.deploy.yarn.ApplicationMaster";
+  private static final Stories STORIES = new Stories(Signatures.builtIn());
+  private static final ImmutableApplicationEnd UNKNOWN =
+      ApplicationEnd.unknown(Optional.of(Cases.APPLICATION));
   private static final Finding STOPPED =
       Cases.judge(Cases.witnessed(2, -106, Cases.EXECUTOR, "", ""));
 
   private static Story tell(List<Finding> findings, OomKill... kills) {
-    return Stories.tell(
-            Cases.APPLICATION,
-            Optional.empty(),
-            findings,
-            List.of(kills),
-            id -> Optional.empty(),
-            Signatures.builtIn())
-        .orElseThrow();
+    return STORIES.tell(UNKNOWN, findings, List.of(kills)).orElseThrow();
   }
 
   private static Finding heapDeath(int number, int task) {
@@ -103,13 +101,7 @@ class StoriesTest {
             "26/05/02 12:00:00 WARN HeartbeatReceiver: Removing executor 1 with no recent"
                 + " heartbeats: 9 ms exceeds timeout 8 ms");
 
-    assertThat(
-            Stories.ofContainer(
-                STOPPED.id(),
-                List.of(STOPPED, driver),
-                List.of(),
-                id -> Optional.empty(),
-                Signatures.builtIn()))
+    assertThat(STORIES.ofContainer(STOPPED.id(), List.of(STOPPED, driver), List.of()))
         .extracting(Finding::cause)
         .containsExactly(Cause.HEARTBEAT_TIMEOUT);
     assertThat(tell(List.of(driver)).findings())
@@ -118,15 +110,103 @@ class StoriesTest {
   }
 
   @Test
+  void eachContainerCountsOnceByItsOwnFinding() {
+    String lost =
+        "26/05/02 12:00:00 WARN YarnAllocator: Container from a bad node: %s on host: w. Exit"
+            + " status: 143.\n";
+    Finding driver =
+        driver(
+            lost.formatted(Cases.container(3))
+                + lost.formatted(Cases.container(4))
+                + """
+                26/05/02 12:00:01 WARN TaskSetManager: Lost task 0.2 in stage 1.0 (TID 9) (w executor 5): FetchFailed(BlockManagerId(2, w, 7337, None), shuffleId=0, message=
+                org.apache.spark.shuffle.FetchFailedException: Failed to connect to w:7337
+                26/05/02 12:00:02 INFO ApplicationMaster: Final app status: FAILED, exitCode: 11, (reason: Max number of executor failures (2) reached)
+                """);
+    Story story = Cases.story(driver, heapDeath(3, 3), heapDeath(4, 4));
+
+    assertThat(driver.summary()).contains("SIGTERM");
+    assertThat(story.findings()).hasSize(3);
+    assertThat(Cases.text(story))
+        .contains("1 executor failed in the same way", "2 executors ran out of heap.")
+        .doesNotContain("SIGTERM", "fetch");
+    assertThat(Json.write(story)).doesNotContain("SIGTERM");
+  }
+
+  @Test
+  void driversOwnErrorOutranksADeathThatItSurvived() {
+    Finding driver =
+        ImmutableFinding.copyOf(
+                driver(
+                    "26/05/02 12:00:00 ERROR ApplicationMaster: User class threw exception:"
+                        + " java.lang.IllegalStateException: no partition"))
+            .withFinishedAt(Cases.NOON.plusSeconds(60));
+    Story story = Cases.story(heapDeath(3, 3), driver);
+
+    assertThat(story.first()).isEqualTo(driver);
+    assertThat(story.conf()).isEmpty();
+    assertThat(Cases.text(story)).contains("JVM_HEAP_OOM", "Try spark.executor.memory=4g");
+  }
+
+  @Test
+  void driversQuoteExplainsASignalWhoseLogsWereLost() {
+    Finding driver =
+        driver(
+            "26/05/02 12:00:00 WARN TaskSetManager: Lost task 0.0 in stage 1.0 (TID 9) (w executor"
+                + " 1): java.lang.OutOfMemoryError: Java heap space");
+    Finding executor = Cases.judge(Cases.witnessed(2, 143, Cases.EXECUTOR, "", ""));
+
+    assertThat(STORIES.ofContainer(executor.id(), List.of(executor, driver), List.of()))
+        .extracting(Finding::cause, Finding::confidence)
+        .containsExactly(tuple(Cause.JVM_HEAP_OOM, Confidence.LIKELY));
+  }
+
+  @Test
+  void oneUnexplainedKillDoesNotHideManyErrors() {
+    assertThat(
+            Cases.story(
+                    Cases.finding(2, Cause.UNEXPLAINED_SIGKILL), heapDeath(3, 3), heapDeath(4, 4))
+                .cause())
+        .isEqualTo(Cause.JVM_HEAP_OOM);
+  }
+
+  @Test
+  void taskThatUsedUpItsAttemptsIsTheCause() {
+    String task = "attempt_1700000000000_0001_m_00000";
+
+    assertThat(
+            Cases.story(
+                    Cases.finding(2, Cause.DISK_FAILURE).withTask(task + "0_0"),
+                    Cases.finding(3, Cause.APPLICATION_ERROR).withTask(task + "1_0"),
+                    Cases.finding(4, Cause.APPLICATION_ERROR).withTask(task + "1_1"))
+                .first()
+                .id())
+        .isEqualTo(Cases.container(3));
+  }
+
+  @Test
+  void filesAreToldInTheOrderOfTheirLogs() {
+    String error =
+        "26/05/02 12:00:%d ERROR SparkUncaughtExceptionHandler: Uncaught exception in thread"
+            + " Thread[a,5,main]\n"
+            + "%s";
+
+    assertThat(
+            Cases.stories(
+                Cases.aggregated(2, "stderr", error.formatted(50, "java.io.IOException: no block"))
+                    + Cases.aggregated(
+                        3,
+                        "stderr",
+                        error.formatted(10, "java.lang.OutOfMemoryError: Java heap space"))))
+        .extracting(Story::cause)
+        .containsExactly(Cause.JVM_HEAP_OOM);
+  }
+
+  @Test
   void theResourceManagerTellsAPreemption() {
     assertThat(
-            Stories.tell(
-                    Cases.APPLICATION,
-                    Optional.empty(),
-                    List.of(STOPPED),
-                    List.of(),
-                    id -> Optional.of(ImmutableRecordedEnd.of(-102, "")),
-                    Signatures.builtIn())
+            new Stories(Signatures.builtIn(), id -> Optional.of(ImmutableRecordedEnd.of(-102, "")))
+                .tell(UNKNOWN, List.of(STOPPED), List.of())
                 .map(Story::cause))
         .contains(Cause.PREEMPTED);
   }
@@ -180,13 +260,7 @@ class StoriesTest {
             .time(second.finishedAt())
             .build();
 
-    assertThat(
-            Stories.ofContainer(
-                first.id(),
-                List.of(first, second),
-                List.of(kill),
-                id -> Optional.empty(),
-                Signatures.builtIn()))
+    assertThat(STORIES.ofContainer(first.id(), List.of(first, second), List.of(kill)))
         .extracting(Finding::cause)
         .containsExactly(Cause.UNEXPLAINED_SIGKILL, Cause.KERNEL_OOM_NODE);
   }
@@ -216,15 +290,9 @@ class StoriesTest {
             + task
             + ": "
             + record.replace("TASK", task));
-    Finding master = Engine.judge(log.death(0), Signatures.builtIn(), new Redactor(List.of()));
+    Finding master = Cases.judge(log.death(0).withFinishedAt(Cases.NOON));
 
-    assertThat(
-            Stories.ofContainer(
-                Cases.container(2),
-                List.of(stopped, master),
-                List.of(),
-                id -> Optional.empty(),
-                Signatures.builtIn()))
+    assertThat(STORIES.ofContainer(Cases.container(2), List.of(stopped, master), List.of()))
         .extracting(Finding::cause, Finding::confidence)
         .containsExactly(tuple(expected, Confidence.CERTAIN));
   }

@@ -146,9 +146,7 @@ class SiteSignaturesTest {
             .build();
     List<Finding> master = List.of(Cases.finding(1, Cause.WORKERS_FAILED).withWorkers(worker));
 
-    assertThat(
-            Stories.ofContainer(
-                Cases.container(2), master, List.of(), id -> Optional.empty(), table))
+    assertThat(new Stories(table).ofContainer(Cases.container(2), master, List.of()))
         .extracting(Finding::summary)
         .containsExactly("The licence has expired.");
   }

@@ -154,11 +154,7 @@ class TellingTest {
     String exit = "Container #2 exited with exit code 137. ";
     String line = "[2026-05-02 12:00:00.000]" + OwnersText.line(wrong, "");
 
-    for (String text :
-        List.of(
-            exit + line,
-            exit + "\n" + line,
-            exit + "\n" + Cases.aggregated(2, "coroner.txt", OwnersText.postMortem(wrong)))) {
+    for (String text : List.of(exit + line, exit + "\n" + line)) {
       assertThat(Cases.explain(ImmutableGiven.builder().build(), text))
           .extracting(Finding::cause)
           .containsExactly(Cause.UNEXPLAINED_SIGKILL);

@@ -9,6 +9,7 @@ import io.github.yarncoroner.common.model.AlertState;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.ClusterLimits;
 import io.github.yarncoroner.common.model.Confidence;
+import io.github.yarncoroner.common.model.Dag;
 import io.github.yarncoroner.common.model.EntryType;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.ImmutableLiveRecord;
@@ -60,6 +61,8 @@ class EndsTest {
           "map", "java org.apache.hadoop.mapred.YarnChild 192.0.2.1 4000 " + ATTEMPT + " 2",
           "master", "java org.apache.hadoop.mapreduce.v2.app.MRAppMaster",
           "tez", "java org.apache.tez.runtime.task.TezChild",
+          "tez master", "java org.apache.tez.dag.app.DAGAppMaster",
+          "executor", Cases.EXECUTOR,
           "script", "sh job.sh");
 
   private FakeNode node;
@@ -116,6 +119,52 @@ class EndsTest {
         .isEqualTo(expected == null ? List.of() : List.of(expected));
     assertThat(StateFolder.at(node.state).list("live")).isEmpty();
     assertThat(node.measures.get(Measure.INTERNAL_ERRORS)).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pass 0.0/1; stop, 0", "fail 0.0/1; pass 0.1/1; stop, 0", "fail 0.3/1; stop, 1"})
+  void executorThatExitsWellHasAFindingOnlyForAFailedTask(String events, int findings)
+      throws IOException {
+    node.writeLog(Cases.container(2), "stderr", Cases.executorLog(events));
+    end(2, "executor", 0);
+    node.run(1);
+
+    assertThat(node.findings())
+        .hasSize(findings)
+        .allMatch(each -> each.cause().isBenign() && each.lastTaskError().isPresent());
+    assertThat(node.firing()).isEmpty();
+  }
+
+  @Test
+  void sessionWithMoreLogsThanAreHeldGivesEachDagsResult() throws IOException {
+    String master = "2026-05-02 12:00:00,000 [INFO] [main] |app.DAGAppMaster|: ";
+    for (int dag = 1; dag <= 20; dag++) {
+      String id = "dag_1700000000000_0001_" + dag;
+      node.writeLog(
+          Cases.container(1),
+          "syslog_" + id,
+          master
+              + "Running DAG: query "
+              + dag
+              + "\n"
+              + "2026-05-02 12:00:00,000 [INFO] [main] |impl.VertexImpl|: at work\n".repeat(5000)
+              + master
+              + "DAG completed, dagId="
+              + id
+              + ", dagState="
+              + (dag == 2 ? "FAILED" : "SUCCEEDED")
+              + "\n");
+    }
+    end(1, "tez master", 0);
+    node.run(1);
+    Finding finding = node.findings().get(0);
+
+    assertThat(finding.cause().isBenign()).isTrue();
+    assertThat(finding.dags())
+        .hasSize(20)
+        .filteredOn(Dag::failed)
+        .extracting(Dag::name)
+        .containsExactly(Optional.of("query 2"));
   }
 
   @Test

@@ -43,6 +43,6 @@ need_spark() {
 }
 
 need_spark4() {
-  export CORONER_SPARK4=$tools/pyspark-4.0.1
-  need_conda "$CORONER_SPARK4" spark-submit pyspark=4.0.1 python=3.11
+  export CORONER_SPARK4=$tools/pyspark-4.1.2
+  need_conda "$CORONER_SPARK4" spark-submit pyspark=4.1.2 python=3.11
 }

@@ -35,23 +35,31 @@ public final class FrameworkJobs {
   public record Run(String applicationId, boolean passed, String output) {}
 
   public FrameworkJobs(Lab lab) throws IOException {
+    requireLoopbackAlone();
+    this.lab = lab;
+    this.conf = lab.cluster.confDir();
+  }
+
+  static void requireLoopbackAlone() throws IOException {
     for (NetworkInterface each : Collections.list(NetworkInterface.getNetworkInterfaces())) {
       assertThat(each.isLoopback() || !each.isUp())
           .as(each + " is up. Run this with scripts/suite.")
           .isTrue();
     }
-    this.lab = lab;
-    this.conf = lab.cluster.confDir();
   }
 
-  /** Call before the NodeManager starts. */
-  public static Lab withShuffle(Lab lab) throws Exception {
+  /** Call before the NodeManager starts. The service's jars are taken from that framework's. */
+  public static Lab withShuffle(Lab lab, String framework) throws Exception {
+    // Hive's own Netty 4 is another release than Hadoop's.
+    String netty = framework.equals("hive") ? "netty-3" : "netty-";
     lab.cluster.nodeManagerClasspath +=
         ":"
             + Shell.sh(
                     "ls "
-                        + jars("mapreduce")
-                        + "/{hadoop-mapreduce-client-{shuffle,core,common},netty}-*.jar")
+                        + jars(framework)
+                        + "/{hadoop-mapreduce-client-{shuffle,core,common}-,"
+                        + netty
+                        + "}*.jar")
                 .replace('\n', ':');
     lab.cluster.writeConf("mapred-site.xml", Map.of("mapreduce.shuffle.port", "0"));
     return lab.set("yarn.nodemanager.aux-services", "mapreduce_shuffle,coroner")
@@ -60,7 +68,7 @@ public final class FrameworkJobs {
             "org.apache.hadoop.mapred.ShuffleHandler");
   }
 
-  private static String jars(String framework) throws Exception {
+  static String jars(String framework) throws Exception {
     return Shell.sh("scripts/lib/framework-jars " + framework);
   }
 

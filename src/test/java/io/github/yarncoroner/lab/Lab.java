@@ -104,11 +104,12 @@ public final class Lab implements AutoCloseable {
   /** Releases before 3.3 run only on Java 8. */
   public static Lab onItsJava(String release) throws Exception {
     Lab lab = new Lab(release);
-    if (release.compareTo("3.3") < 0) {
-      lab.cluster.javaHome =
-          Path.of(Shell.sh("dirname $(dirname $(realpath $CORONER_JDK8/bin/java))"));
-    }
-    return lab;
+    return release.compareTo("3.3") < 0 ? lab.onJava8() : lab;
+  }
+
+  public Lab onJava8() throws Exception {
+    cluster.javaHome = Path.of(Shell.sh("dirname $(dirname $(realpath $CORONER_JDK8/bin/java))"));
+    return this;
   }
 
   public Lab set(Setting<?> setting, Object value) {
@@ -147,17 +148,17 @@ public final class Lab implements AutoCloseable {
     return eventually()
         .atMost(Duration.ofMinutes(10))
         .until(
-            () ->
-                JsonParser.parseString(
-                        get(
-                            cluster.url(Daemon.RESOURCEMANAGER)
-                                + "/ws/v1/cluster/apps/"
-                                + application))
-                    .getAsJsonObject()
-                    .getAsJsonObject("app"),
+            () -> report(application),
             app -> app.get("state").getAsString().matches("FINISHED|FAILED|KILLED"))
         .get("finalStatus")
         .getAsString();
+  }
+
+  JsonObject report(String application) throws IOException {
+    return JsonParser.parseString(
+            get(cluster.url(Daemon.RESOURCEMANAGER) + "/ws/v1/cluster/apps/" + application))
+        .getAsJsonObject()
+        .getAsJsonObject("app");
   }
 
   /** Waits until every container has ended and been judged, and all findings are published. */

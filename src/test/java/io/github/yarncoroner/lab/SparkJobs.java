@@ -23,16 +23,24 @@ public final class SparkJobs {
   private static final Pattern APPLICATION = Pattern.compile("application_\\d+_\\d+");
 
   private final Lab lab;
-  private final Path prefix = Path.of(System.getenv("CORONER_SPARK"));
-  private final Path home = prefix.resolve("lib/python3.11/site-packages/pyspark");
+  private final Path prefix;
+  private final Path home;
   private final Path jar;
 
   /** A finished run. */
   public record Run(String applicationId, boolean passed, String output) {}
 
-  public SparkJobs(Lab lab) throws Exception {
+  /** For Python jobs alone, on the Spark whose folder this environment variable names. */
+  public SparkJobs(Lab lab, String variable) {
     this.lab = lab;
+    this.prefix = Path.of(System.getenv(variable));
+    this.home = prefix.resolve("lib/python3.11/site-packages/pyspark");
     this.jar = lab.cluster.folder().resolve("jobs.jar");
+  }
+
+  /** On Spark 3, for Java jobs too. */
+  public SparkJobs(Lab lab) throws Exception {
+    this(lab, "CORONER_SPARK");
     Path classes = lab.cluster.folder().resolve("jobs");
     Shell.sh(
         "javac -nowarn -proc:none -cp '"

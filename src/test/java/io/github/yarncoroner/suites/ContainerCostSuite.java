@@ -1,6 +1,7 @@
 package io.github.yarncoroner.suites;
 
 import static io.github.yarncoroner.lab.Figures.margin;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.math.Stats;
@@ -14,6 +15,7 @@ import io.github.yarncoroner.linux.host.Proc;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,6 +47,9 @@ class ContainerCostSuite {
       for i in {1..40}; do echo "$time.MapTask: Processing split $i"; done >"$LOG_DIRS/syslog"
       echo "$time.Task: Task '$4' done." >>"$LOG_DIRS/syslog"
       """;
+
+  private static final String EXECUTOR_CLASS =
+      " org.apache.spark.executor.YarnCoarseGrainedExecutorBackend";
 
   @TempDir Path folder;
   private final List<Lab> labs = new ArrayList<>();
@@ -119,6 +124,68 @@ class ContainerCostSuite {
         margin(task),
         Figures.aim("2 ms", task.mean() <= 2));
     figures.assertAllMet();
+  }
+
+  /**
+   * The same containers run by turns under an executor's class name, and under one that Coroner
+   * doesn't know, whose log it doesn't read.
+   */
+  @Test
+  void stopOfAHealthyExecutor() throws Exception {
+    Lab lab = CostSuite.lab();
+    labs.add(lab);
+    LocalApplication application = lab.start().application("etl");
+    String line = "26/05/02 12:00:00 INFO Executor: %s task %d.0 in stage 1.0 (TID %2$d)%s\n";
+    Path log = folder.resolve("stderr");
+    Files.writeString(
+        log,
+        IntStream.range(0, 5000)
+            .mapToObj(
+                task ->
+                    line.formatted("Running", task, "")
+                        + line.formatted("Finished", task, ". 2093 bytes result sent to driver"))
+            .collect(joining()));
+    Path java =
+        Files.writeString(folder.resolve("java"), "#!/bin/bash\ncp " + log + " \"$LOG_DIRS\"\n");
+    Shell.sh("chmod +x " + java);
+    List<double[]> rounds = new ArrayList<>();
+    for (int round = 0; round < ROUNDS; round++) {
+      rounds.add(
+          new double[] {
+            ownMillis(lab, application, java + " org.apache.example.Worker"),
+            ownMillis(lab, application, java + EXECUTOR_CLASS)
+          });
+    }
+    assertThat(lab.journal()).as("a healthy executor has no finding").isEmpty();
+    Files.writeString(
+        log,
+        "26/05/02 12:00:01 ERROR Executor: Exception in task 0.3 in stage 2.0 (TID 9)\n"
+            + "java.lang.ArithmeticException: / by zero\n",
+        StandardOpenOption.APPEND);
+    CostSuite.runAll(application, 1, java + EXECUTOR_CLASS);
+    Lab.eventually().alias("its log is read").until(() -> lab.journal().size() == 1);
+
+    // The first rounds warm the JVM.
+    List<double[]> warm = rounds.subList(2, ROUNDS);
+    Stats reading = more(warm, 1);
+    Figures figures = new Figures();
+    figures.row(
+        "CPU time to read a healthy executor's log at its stop",
+        reading.mean() <= 2,
+        "%+.2f ms ± %.2f, on top of %.2f ms",
+        reading.mean(),
+        margin(reading),
+        Stats.meanOf(warm.stream().map(round -> round[0]).toList()));
+    figures.assertAllMet();
+  }
+
+  /** What Coroner's own threads take for each container of one round. */
+  private static double ownMillis(Lab lab, LocalApplication application, String script)
+      throws Exception {
+    long before = CostSuite.coronerNanos(lab);
+    CostSuite.runAll(application, IN_A_ROUND, script);
+    lab.awaitSettled();
+    return (CostSuite.coronerNanos(lab) - before) / 1e6 / IN_A_ROUND;
   }
 
   private void plant(long nanos) throws IOException {

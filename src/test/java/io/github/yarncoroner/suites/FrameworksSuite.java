@@ -10,11 +10,11 @@ import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Framework;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Story;
+import io.github.yarncoroner.lab.BothStories;
 import io.github.yarncoroner.lab.FrameworkJobs;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Reruns;
 import io.github.yarncoroner.lab.Risks;
-import io.github.yarncoroner.lab.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,11 +38,13 @@ class FrameworksSuite {
   @BeforeAll
   static void start() throws Exception {
     // The first node can't hold a master and its worker together. The second has room for reruns.
-    lab = FrameworkJobs.withShuffle(new Lab()).set("yarn.nodemanager.resource.memory-mb", 1200);
+    lab =
+        FrameworkJobs.withShuffle(new Lab(), "mapreduce")
+            .set("yarn.nodemanager.resource.memory-mb", 1200);
     jobs = new FrameworkJobs(lab);
     lab.start();
     second =
-        FrameworkJobs.withShuffle(lab.anotherNode())
+        FrameworkJobs.withShuffle(lab.anotherNode(), "mapreduce")
             .set("yarn.nodemanager.resource.memory-mb", 4096);
     second.cluster.start(Daemon.NODEMANAGER);
     risks = new Risks(lab, second);
@@ -95,9 +97,7 @@ class FrameworksSuite {
     lab.awaitSettled();
     second.awaitSettled();
     String id = run.applicationId();
-    Shell.sh("mkdir -p target/frameworks/shown");
-    Files.writeString(
-        Path.of("target/frameworks/shown/" + scenario + ".txt"), lab.coroner("show", id).checked());
+    Optional<Story> told = BothStories.of(lab, id, scenario.toString()).story();
     List<Finding> published =
         lab.findings().stream()
             .filter(each -> each.applicationId().equals(Optional.of(id)))
@@ -110,7 +110,7 @@ class FrameworksSuite {
           .allMatch(each -> framework == Framework.FLINK && each.cause().isBenign());
       return;
     }
-    Story story = lab.coroner("show", "--json", id).json(Story.class).get(0);
+    Story story = told.orElseThrow();
     assertThat(story.first())
         .extracting(Finding::cause, Finding::framework, Finding::role)
         .containsExactly(cause, Optional.of(framework), Optional.of(role));

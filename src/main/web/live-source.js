@@ -1,6 +1,6 @@
 import { DAY, HOUR } from "./figures.js";
 import { counted, timeText } from "./format.js";
-import { markFailures, rowOf, withKeys } from "./rows.js";
+import { rowOf, withKeys } from "./rows.js";
 import { Listing, oneEntity } from "./timeline.js";
 import { writtenByNodes } from "./trust.js";
 
@@ -116,7 +116,6 @@ export class LiveSource {
     }
     if (fresh.length > 0) {
       this.rows.sort((one, other) => other.time - one.time);
-      markFailures(this.rows);
       this.version++;
       this.changed();
     }

@@ -52,7 +52,7 @@ export function withKeys(row) {
   return row;
 }
 
-/** Call when rows have been added. Counterpart: Row.failures, which explains it. @param {Row[]} rows newest first */
+/** Counterpart: Row.failures, which explains it. @param {Row[]} rows newest first */
 export function markFailures(rows) {
   const failed = new Set();
   for (const row of rows) {

@@ -1,6 +1,6 @@
 // Reads what SavedPage.java writes.
 import { counted, timeText } from "./format.js";
-import { markFailures, withKeys } from "./rows.js";
+import { withKeys } from "./rows.js";
 
 /** @param {Element | null} block */
 export const contentOf = (block) => JSON.parse(block?.textContent ?? "null");
@@ -66,7 +66,6 @@ export class SavedSource {
       }
     }
     this.rows.sort((one, other) => other.time - one.time);
-    markFailures(this.rows);
   }
 
   now() {

@@ -10,7 +10,7 @@ import { jobsView } from "./jobs-view.js";
 import { LiveSource } from "./live-source.js";
 import { overview } from "./overview.js";
 import { addressWith, currentPlace, filtered, periodOf } from "./place.js";
-import { isFailure, markFailures } from "./rows.js";
+import { isFailure, markFailedTasks } from "./rows.js";
 import { contentOf, SavedSource } from "./saved-source.js";
 
 /** While findings come in, the page is drawn no more often than this. */
@@ -63,7 +63,7 @@ function contentFor(place, period) {
   }
   // As report does, it goes by this period and the one before.
   const until = place.until ? period.until : Infinity;
-  markFailures(pageSource.rows.filter((row) => row.time >= 2 * period.since - period.until && row.time < until));
+  markFailedTasks(pageSource.rows, (row) => row.time >= 2 * period.since - period.until && row.time < until);
   const rows = filtered(pageSource.rows, place, period);
   if (place.view === "findings")
     return findingsView(

@@ -20,7 +20,7 @@ export function rowOf(finding) {
     ofNode:
       !ofTask && (isNodesCause(cause) || (cause === "LAUNCH_FAILURE" && finding.advice?.[0]?.audience === "ADMIN")),
     ofTask,
-    failure: false,
+    counted: false,
     cause,
     category: cause === "UNKNOWN" ? "UNEXPLAINED" : finding.category,
     application: finding.applicationId ?? "",
@@ -52,21 +52,20 @@ export function withKeys(row) {
   return row;
 }
 
-/** Counterpart: Row.failures, which explains it. @param {Row[]} rows newest first */
-export function markFailures(rows) {
-  const failed = new Set();
-  for (const row of rows) {
-    row.failure = !row.ofTask && row.category !== "BENIGN";
-    if (row.failure) failed.add(row.application);
-  }
-  for (const row of rows.filter((each) => each.ofTask)) {
-    row.failure = !failed.has(row.application);
-    failed.add(row.application);
-  }
+/**
+ * Says which failed tasks count. Counterpart: Row.failures, which explains it.
+ * @param {Row[]} rows newest first @param {(row: Row) => boolean} isInPeriod
+ */
+export function markFailedTasks(rows, isInPeriod) {
+  const tasks = rows.filter((row) => row.ofTask && isInPeriod(row));
+  const open = new Set(tasks.map((row) => row.application));
+  for (const row of tasks.length > 0 ? rows : [])
+    if (!row.ofTask && isFailure(row) && isInPeriod(row)) open.delete(row.application);
+  for (const row of tasks) row.counted = open.delete(row.application);
 }
 
 /** @param {Row} row */
-export const isFailure = (row) => row.failure;
+export const isFailure = (row) => (row.ofTask ? row.counted : row.category !== "BENIGN");
 
 /** @param {Row[]} rows */
 export const costOf = (rows) => rows.reduce((sum, row) => sum + row.cost, 0);

@@ -46,7 +46,7 @@ export class SavedSource {
             allocatedBytes,
             ofNode: ofNode === 1,
             ofTask: ofTask === 1,
-            failure: false,
+            counted: false,
             cause,
             category,
             application,

@@ -8,8 +8,8 @@ interface Row {
   allocatedBytes: number;
   ofNode: boolean;
   ofTask: boolean;
-  /** Whether it counts as one. */
-  failure: boolean;
+  /** For a failed task: whether it counts as a failure. */
+  counted: boolean;
   cause: string;
   category: string;
   application: string;

@@ -89,7 +89,7 @@ final class Row {
 
   /**
    * Those that count as failures. A failed task counts once for its application, and only if no
-   * container of that failed. Takes the rows newest first. Counterpart: markFailures in rows.js.
+   * container of that failed. Takes the rows newest first. Counterpart: markFailedTasks in rows.js.
    */
   static Set<Row> failures(List<Row> rows) {
     Set<Row> failures =

@@ -59,6 +59,9 @@ public final class Texts {
   }
 
   private static boolean isActive(char c) {
+    if (c >= ' ' && c <= '~') {
+      return false;
+    }
     int type = Character.getType(c);
     return type == Character.CONTROL
         || type == Character.FORMAT

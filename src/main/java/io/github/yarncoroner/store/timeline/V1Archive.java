@@ -1,8 +1,13 @@
 package io.github.yarncoroner.store.timeline;
 
+import static java.util.Collections.emptyList;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Splitter;
+import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
@@ -23,12 +28,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Predicate;
 
 /** Reads Timeline v1 and v1.5, and passes on only the entities that the NodeManagers wrote. */
 final class V1Archive implements Archive {
   static final String ROOT = "/ws/v1/timeline";
-  private static final int PAGE = 2000;
+
+  /** A larger page outlives the young heap, and copying it then costs more than the requests. */
+  private static final int PAGE = 500;
+
+  private static final Executor AHEAD =
+      Executors.newCachedThreadPool(new ThreadFactoryBuilder().setDaemon(true).build());
 
   private final Http http;
   private final String url;
@@ -151,35 +165,41 @@ final class V1Archive implements Archive {
     return "&" + kind + "=" + Http.escape(name + ":" + new JsonPrimitive(value));
   }
 
+  /** The server makes each page while the one before it is read. */
   private void page(String type, String filters, int size, Predicate<JsonObject> reader) {
+    String path = ROOT + "/" + type + "?fields=OTHERINFO&limit=" + size + filters;
     String from = "";
-    while (true) {
-      String path =
-          ROOT
-              + "/"
-              + type
-              + "?fields=OTHERINFO&limit="
-              + size
-              + filters
-              + (from.isEmpty() ? "" : "&fromId=" + Http.escape(from));
-      List<JsonObject> entities =
-          Http.objects(
-              http.get(url, path)
-                  .filter(JsonElement::isJsonObject)
-                  .orElseThrow(() -> Http.notTimeline(url))
-                  .getAsJsonObject()
-                  .get("entities"));
+    List<JsonObject> entities = entitiesAt(path);
+    while (!entities.isEmpty()) {
+      String last = V1Entities.id(entities.get(entities.size() - 1));
+      CompletableFuture<List<JsonObject>> next =
+          entities.size() < size || last.equals(from)
+              ? CompletableFuture.completedFuture(emptyList())
+              : CompletableFuture.supplyAsync(
+                  () -> entitiesAt(path + "&fromId=" + Http.escape(last)), AHEAD);
       for (JsonObject entity : entities) {
         // fromId is inclusive.
         if (!V1Entities.id(entity).equals(from) && !reader.test(entity)) {
           return;
         }
       }
-      if (entities.size() < size || V1Entities.id(entities.get(entities.size() - 1)).equals(from)) {
-        return;
+      from = last;
+      try {
+        entities = next.join();
+      } catch (CompletionException failure) {
+        Throwables.throwIfUnchecked(requireNonNull(failure.getCause()));
+        throw failure;
       }
-      from = V1Entities.id(entities.get(entities.size() - 1));
     }
+  }
+
+  private List<JsonObject> entitiesAt(String path) {
+    return Http.objects(
+        http.get(url, path)
+            .filter(JsonElement::isJsonObject)
+            .orElseThrow(() -> Http.notTimeline(url))
+            .getAsJsonObject()
+            .get("entities"));
   }
 
   @Override

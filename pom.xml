@@ -366,7 +366,7 @@
         <version>3.6.1</version>
         <executions>
           <execution>
-            <id>chart-library</id>
+            <id>page-libraries</id>
             <phase>generate-resources</phase>
             <goals>
               <goal>unpack</goal>
@@ -385,6 +385,21 @@
                     <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
                       <pattern>LICENSE</pattern>
                       <replacement>uPlot-LICENSE.txt</replacement>
+                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>preact</artifactId>
+                  <version>10.26.4</version>
+                  <overWrite>true</overWrite>
+                  <includes>**/10.26.4/dist/preact.min.js,**/10.26.4/LICENSE</includes>
+                  <outputDirectory>${web}</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      <pattern>LICENSE</pattern>
+                      <replacement>preact-LICENSE.txt</replacement>
                     </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
                   </fileMappers>
                 </artifactItem>

@@ -1,4 +1,4 @@
-import { copyButton, el } from "./dom.js";
+import { copyable, el } from "./dom.js";
 import { forShell } from "./format.js";
 
 /** @param {Advice} advice */
@@ -13,27 +13,29 @@ function pasted(advice, hive) {
   return text.startsWith("tez.am.") ? `--hiveconf ${forShell(text)}` : `SET ${text.replaceAll(";", "\\;")};`;
 }
 
-/** Every setting that has a value to paste. One button copies each audience's whole set. @param {Finding} finding */
+/** The owner's settings belong together, so one button copies them. An admin's are alternatives. @param {Finding} finding */
 export function settingsOf({ advice = [], underHive }) {
   const hive = underHive || advice.some((each) => each.setting?.startsWith("hive."));
-  return ["OWNER", "ADMIN"].map((audience) => {
-    const set = advice.filter((each) => each.audience === audience && each.suggested !== undefined);
-    const whole = set.map((each) => pasted(each, hive)).join(audience === "ADMIN" ? "\n" : " ");
-    const lines = set.map((each) =>
-      el(
-        "li",
-        {},
-        el("code", {}, assignment(each)),
-        el("span", { className: "quiet" }, each.current && ` now ${each.current}`),
-      ),
+  const valued = advice.filter((each) => each.suggested !== undefined);
+  const owners = valued.filter((each) => each.audience === "OWNER");
+  /** @param {Advice} each */
+  const line = (each) =>
+    el(
+      "p",
+      {},
+      el("code", {}, assignment(each)),
+      el("span", { class: "quiet" }, each.current && ` now ${each.current}`),
     );
-    return set.length > 0 && el("div", { className: "settings" }, el("ul", {}, ...lines), copyButton("Copy", whole));
-  });
+  return [owners, ...valued.filter((each) => !owners.includes(each)).map((each) => [each])]
+    .filter((set) => set.length > 0)
+    .map((set) => copyable(set.map((each) => pasted(each, hive)).join(" "), ...set.map(line)));
 }
 
-/** Counterpart: Advice.sentence. @param {Advice} advice */
-const sentence = ({ text, setting, suggested }) =>
-  setting && suggested === undefined && !text.includes(setting) ? `${text} The setting is ${setting}.` : text;
+/** The text of an advice with a value is about its setting. Counterpart: Advice.sentence. @param {Advice} advice */
+function sentence({ text, setting, suggested }) {
+  if (!setting || text.includes(setting)) return text;
+  return suggested === undefined ? `${text} The setting is ${setting}.` : `Change ${setting}. ${text}`;
+}
 
 /** @param {Advice} advice */
 export const adviceText = (advice) =>

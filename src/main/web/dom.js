@@ -1,87 +1,95 @@
-// Every text reaches the page through here, as a text node.
+// Every text reaches the page through here, as a text node. Preact then updates the page in place.
 import { causeColour, causeWords } from "./causes.js";
-import { addressWith } from "./place.js";
-
-/** @typedef {Node | string | undefined | false} Child */
+import { number } from "./format.js";
+import { addressWith, WHOLE_LIST } from "./place.js";
 
 /** Marks that reverse the direction of text could make one name pass for another. */
 const DIRECTION_MARKS = /[\u202a-\u202e\u2066-\u2069]/g;
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {...Child} children
- */
-export function el(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
-  Object.assign(element, properties);
-  for (const child of children) {
-    if (child) element.append(child instanceof Node ? child : String(child).replace(DIRECTION_MARKS, "\ufffd"));
-  }
-  return element;
-}
+/** @param {Child} child @returns {Child} */
+export const safely = (child) =>
+  typeof child === "string"
+    ? child.replace(DIRECTION_MARKS, "\ufffd")
+    : Array.isArray(child)
+      ? child.map(safely)
+      : child;
 
-/** @param {Place} changes @param {...Child} children */
-export const link = (changes, ...children) => el("a", { href: addressWith(changes) }, ...children);
+/** @param {string} tag @param {Record<string, unknown>} properties @param {...Child} children */
+export const el = (tag, properties = {}, ...children) => preact.h(tag, properties, ...children.map(safely));
+
+/** @param {string} href @param {...Child} children */
+export const link = (href, ...children) => el("a", { href }, ...children);
+
+/** A count that leads to exactly its findings. @param {number} count @param {Place} filters those to add */
+export const countLink = (count, filters, text = number(count)) =>
+  count > 0 ? link(addressWith({ view: "findings", ...WHOLE_LIST, ...filters }), text) : text;
 
 /** @param {string} cause */
-export function causeLabel(cause) {
-  const dot = el("span", { className: "dot" });
-  dot.style.background = causeColour(cause);
-  return el("span", { className: "cause", title: cause }, dot, causeWords(cause));
-}
+export const causeLabel = (cause) =>
+  el(
+    "span",
+    { title: cause },
+    el("span", { class: "dot", style: { background: causeColour(cause) } }),
+    causeWords(cause),
+  );
 
 /** @param {...Child} children */
-export const quiet = (...children) => el("p", { className: "quiet" }, ...children);
+export const quiet = (...children) => el("p", { class: "quiet" }, ...children);
 
-/** @param {string} id @param {string} title @param {...Child} children */
+/** @param {string} id @param {Child} title @param {...Child} children */
 export const card = (id, title, ...children) =>
-  el("section", { id, className: "card" }, el("h2", {}, title), ...children);
+  el("section", { id, key: id, class: "card" }, el("h2", {}, title), ...children);
 
-/** A click anywhere on a row follows its link. @param {string[]} header @param {{to: Place, cells: Child[]}[]} rows */
-export function table(header, rows) {
-  const body = rows.map(({ to, cells: [first, ...rest] }) => {
-    const way = link(to, first);
-    /** @param {MouseEvent} click */
-    const onclick = (click) => {
-      if (!way.contains(/** @type {Node} */ (click.target)) && !String(getSelection())) way.click();
-    };
-    const row = el("tr", { onclick }, el("th", { scope: "row" }, way), ...rest.map((cell) => el("td", {}, cell)));
-    for (const [index, cell] of [...row.cells].entries()) cell.dataset.label = header[index];
-    return row;
-  });
-  const head = el("tr", {}, ...header.map((name) => el("th", { scope: "col" }, name)));
-  return el("table", {}, el("thead", {}, head), el("tbody", {}, ...body));
+/** Shows the first few items, and more on request. @extends {preact.Component<{items: unknown[], step: number, show: (items: never[]) => Child}, {steps: number}>} */
+class Folded extends preact.Component {
+  state = { steps: 1 };
+  render() {
+    const { items, step, show } = this.props;
+    const rest = items.length - step * this.state.steps;
+    const onClick = () => this.setState({ steps: this.state.steps + 1 });
+    // The button stays after the last step, so that the keyboard keeps its place.
+    const button = el("button", { onClick, "aria-disabled": rest <= 0 }, rest > 0 ? "Show more" : "That is all");
+    return [
+      show(/** @type {never[]} */ (items.slice(0, step * this.state.steps))),
+      items.length > step && el("p", { class: "more quiet" }, rest > 0 && `and ${number(rest)} more `, button),
+    ];
+  }
 }
 
-/** @param {string} label @param {string} text */
-export function copyButton(label, text) {
-  const button = el("button", { type: "button", ariaLive: "polite" }, label);
-  button.onclick = () => {
-    // The newer clipboard interface is absent on plain http, which is how most Timeline servers run.
-    const field = el("textarea", { value: text, className: "unseen" });
+/** @template Item @param {Item[]} items @param {number} step @param {(items: Item[]) => Child} show */
+export const folded = (items, step, show) => preact.h(Folded, { items, step, show });
+
+/** A click anywhere on a row follows its first link. @param {string[]} header @param {{to: string, cells: Child[]}} row */
+function tableRow(header, { to, cells: [first, ...rest] }) {
+  /** @param {MouseEvent & {target: Element}} click */
+  const onClick = (click) => click.target.closest("a") || String(getSelection()) || location.assign(to);
+  const cells = rest.map((cell, index) => el("td", { "data-label": header[index + 1] }, cell));
+  return el("tr", { key: to, onClick }, el("th", { scope: "row" }, link(to, first)), ...cells);
+}
+
+/** @template Item @param {string[]} header @param {Item[]} items @param {number} step @param {(item: Item) => {to: string, cells: Child[]}} rowFor */
+export function table(header, items, step, rowFor) {
+  const head = el("thead", {}, el("tr", {}, ...header.map((name) => el("th", { scope: "col" }, name))));
+  return folded(items, step, (shown) =>
+    el("table", {}, head, el("tbody", {}, ...shown.map((item) => tableRow(header, rowFor(item))))),
+  );
+}
+
+/** @param {string} text @param {...Child} shown */
+export function copyable(text, ...shown) {
+  /** The newer clipboard interface is absent on plain http. @param {{target: HTMLElement}} click */
+  const onClick = ({ target }) => {
+    const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
     document.body.append(field);
     field.select();
-    button.textContent = document.execCommand("copy") ? "Copied" : "Can't copy. Select the text.";
+    target.textContent = document.execCommand("copy") ? "Copied" : "Can't copy. Select the text.";
     field.remove();
-    button.focus();
+    target.focus();
   };
-  return button;
-}
-
-/** Fills an element once a finding has come. @param {Source} source @param {string} id @param {(finding: Finding) => Child[]} show */
-export function onceLoaded(source, id, show) {
-  const place = el("div", { ariaBusy: "true" }, quiet("Loading…"));
-  source
-    .finding(id)
-    .then((finding) =>
-      finding ? show(finding) : [quiet(`There is no finding ${id} that you may read here. It may have expired.`)],
-    )
-    .catch((failure) => [quiet(failure.message)])
-    .then((children) => {
-      place.replaceChildren(...el("div", {}, ...children).childNodes);
-      place.ariaBusy = "false";
-    });
-  return place;
+  return el(
+    "div",
+    { class: "settings", key: text },
+    el("div", {}, ...shown),
+    el("button", { onClick, "aria-live": "polite" }, "Copy"),
+  );
 }

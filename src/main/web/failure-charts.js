@@ -1,109 +1,73 @@
 import { causeColour, causeWords } from "./causes.js";
-import { axis, chart, dateTick } from "./chart.js";
-import { causeLabel, el, link } from "./dom.js";
-import { HOUR } from "./figures.js";
-import { counted, minuteOf, number, sizeText, timeText } from "./format.js";
-import { goTo } from "./place.js";
+import { axis, chart } from "./chart.js";
+import { card, causeLabel, el, link } from "./dom.js";
+import { overTimeOf } from "./figures.js";
+import { counted, HOUR, momentText, number, sizeText, timeText } from "./format.js";
+import { addressOf, addressWith, goTo } from "./place.js";
 
-/** @type {import("uplot").Scale.Range} */
-const fromZero = (_, __, most) => [0, Math.max(1, most * 1.08)];
+const COUNT_STEPS = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((ten) => [ten, 2 * ten, 5 * ten]);
+const DAYS = new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", day: "numeric", month: "short" });
 
-/** @param {string} cause @returns {import("uplot").Series} */
-const barsOf = (cause) => ({
-  fill: causeColour(cause),
-  width: 0,
-  points: { show: false },
-  paths: uPlot.paths.bars?.({ size: [0.8, 70] }),
-});
+/** @typedef {{time: number, heights: Record<string, number>, values: string, choose: () => void}} Bar */
 
-/** @param {string[]} causes */
-const legendOf = (causes) =>
-  el("ul", { className: "legend" }, ...causes.map((cause) => el("li", {}, link({ cause }, causeLabel(cause)))));
-
-/** Failures in each period, stacked by cause. @param {import("./figures.js").Figures} figures */
-export function overTimeChart({ overTime, periodHours, causes }) {
-  const names = causes.map((rank) => rank.name);
-  const period = periodHours * HOUR;
-  const middles = overTime.map(({ start }) => (start + (periodHours === 1 ? period / 2 : 0)) / 1000);
-  // Each bar holds those below it, and the tallest is drawn first.
-  const stacks = names.map((_, top) =>
-    overTime.map(({ failures }) => names.slice(0, top + 1).reduce((sum, name) => sum + (failures[name] ?? 0), 0)),
+/** Bars side by side, each stacked by cause. @param {string} unit @param {Bar[]} bars @param {string[]} causes @param {boolean} withTimes */
+function barChart(unit, bars, causes, withTimes) {
+  // Each series holds those below it, and the tallest is drawn first.
+  const stacks = causes.map((_, top) =>
+    bars.map(({ heights }) => causes.slice(0, top + 1).reduce((sum, cause) => sum + (heights[cause] ?? 0), 0)),
   );
-  const margin = (period * 0.6) / 1000;
-  const steps = [1, 2, 3, 6, 12, 24, 48, 168, 720, 8760]
-    .filter((hours) => hours >= periodHours)
-    .map((hours) => hours * 3600);
-  const figure = chart({
-    label: "Failures over time",
-    data: [middles, ...stacks.toReversed()],
+  const paths = uPlot.paths.bars?.({ size: [0.8, 70] });
+  const series = causes.map((cause) => ({ fill: causeColour(cause), width: 0, points: { show: false }, paths }));
+  const marks = bars.map(({ time }) => DAYS.format(time) + (withTimes ? `\n${momentText(time).slice(11, 16)}` : ""));
+  // The marks are among the options, so that the chart is drawn again when they change.
+  const below = { space: 56, size: withTimes ? 46 : 32, incrs: COUNT_STEPS, grid: { show: false }, marks };
+  return chart({
+    label: `Bars of ${unit}`,
+    data: [[...bars.keys()], ...stacks.toReversed()],
     options: {
-      series: [{}, ...names.toReversed().map(barsOf)],
-      scales: { x: { range: [middles[0] - margin, middles[middles.length - 1] + margin] }, y: { range: fromZero } },
+      series: [{}, ...series.toReversed()],
+      scales: {
+        x: { time: false, range: [-0.6, bars.length - 0.4] },
+        y: { range: (_, __, most) => [0, Math.max(1, most * 1.08)] },
+      },
       axes: [
-        axis({
-          space: 56,
-          size: periodHours === 1 ? 46 : 32,
-          incrs: steps,
-          grid: { show: false },
-          values: (_, ticks) => ticks.map((tick) => dateTick(tick, periodHours === 1)),
-        }),
-        axis({
-          label: "failures",
-          labelSize: 18,
-          incrs: [1, 10, 100, 1e3, 1e4, 1e5].flatMap((ten) => [ten, 2 * ten, 5 * ten]),
-        }),
+        axis({ ...below, values: (_, ticks) => ticks.map((tick) => marks[tick] ?? "") }),
+        axis({ label: unit, labelSize: 18, incrs: COUNT_STEPS }),
       ],
     },
-    read: (index) => {
-      const { start, failures } = overTime[index];
-      const parts = names
-        .filter((name) => failures[name])
-        .map((name) => `${causeWords(name)}: ${number(failures[name])}`);
-      return [
-        el("b", {}, `${timeText(start)}, ${counted(stacks[names.length - 1][index], "failure")}. `),
-        parts.join(" · "),
-      ];
-    },
-    choose: (index) =>
-      goTo({ since: minuteOf(overTime[index].start), until: minuteOf(overTime[index].start + period) }),
+    read: (index) => [el("b", {}, timeText(bars[index].time)), bars[index].values],
+    choose: (index) => bars[index].choose(),
+    legend: causes.map((cause) => el("li", { key: cause }, link(addressWith({ cause }), causeLabel(cause)))),
   });
-  figure.append(legendOf(names));
-  return figure;
 }
 
-/** A bar for each failed run, as tall as its container was large. @param {import("./figures.js").Figures["jobs"][number]} job */
-export function runsChart(job) {
-  const runs = job.runs.toReversed();
-  const causes = [...new Set(runs.map((run) => run.cause))];
-  const sizes = causes.map((cause) =>
-    runs.map((run) => (run.cause === cause ? (run.allocatedBytes ?? 0) / 2 ** 30 : 0)),
-  );
-  const figure = chart({
-    label: `Failed runs of ${job.name}`,
-    data: [runs.map((_, index) => index), ...sizes],
-    options: {
-      series: [{}, ...causes.map(barsOf)],
-      scales: { x: { time: false, range: [-0.6, runs.length - 0.4] }, y: { range: fromZero } },
-      axes: [
-        axis({
-          space: 70,
-          size: 46,
-          incrs: [1, 2, 5, 10],
-          grid: { show: false },
-          values: (_, ticks) => ticks.map((tick) => (runs[tick] ? dateTick(runs[tick].finishedAt / 1000, true) : "")),
-        }),
-        axis({ label: "container, GiB", labelSize: 18 }),
-      ],
-    },
-    read: (index) => {
-      const run = runs[index];
-      return [
-        el("b", {}, `${timeText(run.finishedAt)}. `),
-        `${run.signature ?? run.cause}, ${counted(run.failures, "failure")}, ${run.allocatedBytes ? sizeText(run.allocatedBytes) : "size not known"}`,
-      ];
-    },
-    choose: (index) => goTo({ view: "findings", app: runs[index].applicationId }),
+/** @param {Row[]} failures @param {[string, Row[]][]} byCause @param {Period} whole */
+export function overTimeCard(failures, byCause, whole) {
+  const { overTime, periodHours } = overTimeOf(failures, whole);
+  const causes = byCause.map(([cause]) => cause);
+  const bars = overTime.map(({ start, counts }) => {
+    const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+    const parts = causes
+      .filter((cause) => counts[cause])
+      .map((cause) => `${causeWords(cause)}: ${number(counts[cause])}`);
+    // The first and the last bar may reach beyond the period.
+    const [since, until] = [Math.max(whole.since, start), Math.min(whole.end, start + periodHours * HOUR)].map(
+      momentText,
+    );
+    const values = `, ${counted(total, "failure")}. ${parts.join(" · ")}`;
+    return { time: start, heights: counts, values, choose: () => goTo({ since, until }) };
   });
-  figure.append(legendOf(causes));
-  return figure;
+  const unit = periodHours === 1 ? "hour" : periodHours === 24 ? "day" : `${periodHours / 24} days`;
+  return card("over-time", `Failures in each ${unit} (UTC)`, barChart("failures", bars, causes, periodHours === 1));
+}
+
+/** A bar for each failed run, as tall as its container was large. @param {import("./figures.js").Run[]} runs oldest first */
+export function runsChart(runs) {
+  const bars = runs.map((run) => ({
+    time: run.finishedAt,
+    heights: { [run.cause]: run.allocatedBytes / 2 ** 30 },
+    values: `. ${run.signature || run.cause}, ${counted(run.failures, "failure")}, ${run.allocatedBytes ? sizeText(run.allocatedBytes) : "size not known"}`,
+    choose: () => location.assign(addressOf({ app: run.application })),
+  }));
+  return barChart("container size, GiB", bars, [...new Set(runs.map((run) => run.cause))], true);
 }

@@ -1,17 +1,11 @@
 import { causeWords } from "./causes.js";
 import { el } from "./dom.js";
-import { minuteOf } from "./format.js";
-import { addressWith, currentPlace, goTo } from "./place.js";
+import { momentText } from "./format.js";
+import { addressOf, addressWith, goTo } from "./place.js";
 
 /** A longer list opens slowly, so it holds those with the newest findings. */
 const MOST_CHOICES = 1000;
-const TIMES = new Map([
-  ["1h", "Last hour"],
-  ["24h", "Last 24 hours"],
-  ["7d", "Last 7 days"],
-  ["30d", "Last 30 days"],
-  ["all", "All"],
-]);
+const TIMES = { "1h": "Last hour", "24h": "Last 24 hours", "7d": "Last 7 days", "30d": "Last 30 days", all: "All" };
 const CHOSEN = /** @type {const} */ ([
   ["cause", "Cause", "cause"],
   ["user", "User", "user"],
@@ -20,95 +14,83 @@ const CHOSEN = /** @type {const} */ ([
   ["name", "Job", "job"],
 ]);
 
-/** @param {string} name @param {HTMLElement} field */
-const labelled = (name, field) => el("label", {}, el("span", {}, name), field);
+let choices = { version: -1, values: /** @type {string[][]} */ ([]) };
 
-/** @param {HTMLSelectElement} select @param {[string, string][]} choices */
-function offer(select, choices) {
-  if (choices.map(([value]) => value).join() !== [...select.options].map((option) => option.value).join()) {
-    select.replaceChildren(...choices.map(([value, text]) => el("option", { value }, text)));
-  }
+/** @param {string} name @param {Child} field */
+const labelled = (name, field) => el("label", { key: name }, el("span", {}, name), field);
+
+/** @param {string} name @param {string} id @param {string} value @param {string[][]} options @param {(value: string) => void} choose */
+function select(name, id, value, options, choose) {
+  const onChange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.value);
+  const items = options.map(([key, text]) => el("option", { key, value: key }, text));
+  return labelled(name, el("select", { id, value, onChange, class: id !== "time" && value ? "set" : "" }, ...items));
 }
 
-/** The controls are made once and only updated, so that the keyboard keeps its place in them. */
-export class FilterBar {
-  /** @type {Map<string, string[]>} */
-  values = new Map();
-  version = -1;
-  time = el("select", { id: "time" });
-  since = el("input", { id: "since", type: "datetime-local" });
-  until = el("input", { id: "until", type: "datetime-local" });
-  search = el("input", { id: "search", type: "search", placeholder: "Id, exit status or name" });
-  selects = CHOSEN.map(([name]) => el("select", { id: name }));
-  range = [labelled("From (UTC)", this.since), labelled("Before (UTC)", this.until)];
-  application = el("a", { className: "chip" });
-  clear = el("a", { id: "clear" }, "Clear filters");
+/** @param {"since" | "until"} id @param {number} time */
+function dateField(id, time) {
+  /** A year is typed digit by digit, and is too early until the last. @param {{target: HTMLInputElement}} change */
+  const onChange = ({ target }) => target.validity.valid && goTo({ [id]: target.value }, id);
+  /** What is half typed has no value, and must not be overwritten. @param {HTMLInputElement | null} field */
+  const ref = (field) => {
+    if (field && field !== document.activeElement)
+      field.value = Number.isFinite(time) ? momentText(time).slice(0, 16) : "";
+  };
+  return el("input", { id, type: "datetime-local", min: "2000-01-01T00:00", max: "9999-01-01T00:00", onChange, ref });
+}
 
-  /** @param {Element} place */
-  constructor(place) {
-    this.time.onchange = () =>
-      goTo(
-        this.time.value ? { since: this.time.value, until: "" } : { since: this.since.value, until: this.until.value },
-      );
-    this.since.onchange = () => goTo({ since: this.since.value });
-    this.until.onchange = () => goTo({ until: this.until.value });
-    this.search.oninput = () => {
-      // One search is one step for Back, however many letters it has.
-      const address = addressWith({ view: "findings", q: this.search.value });
-      if (currentPlace().q) location.replace(address);
-      else location.hash = address;
-    };
-    for (const select of this.selects) select.onchange = () => goTo({ [select.id]: select.value });
-    offer(this.time, [...TIMES, ["", "Between…"]]);
-    place.append(
-      labelled("Time", this.time),
-      ...this.range,
-      ...this.selects.map((select, index) => labelled(CHOSEN[index][1], select)),
-      labelled("Find", this.search),
-      this.application,
-      this.clear,
+/** @param {Place} place @param {Period} period @param {Source} source */
+function filterFields(place, period, source) {
+  if (choices.version !== source.version) {
+    const values = CHOSEN.map(([, , field]) =>
+      [...new Set(source.rows.map((row) => row[field]))].slice(0, MOST_CHOICES),
     );
+    choices = { version: source.version, values };
   }
+  const since = place.since ?? source.defaultSince;
+  const time = since in TIMES && !place.until ? since : "";
+  const [from, before] = [Math.max(period.since, period.beforeSince), period.until];
+  /** @param {string} since */
+  const choose = (since) => goTo(since ? { since, until: "" } : { since: momentText(from), until: momentText(before) });
+  return [
+    select("Time", "time", time, Object.entries({ ...TIMES, "": "Between…" }), choose),
+    !time && [
+      labelled("From (UTC)", dateField("since", period.since)),
+      labelled("Before (UTC)", dateField("until", period.until)),
+    ],
+    CHOSEN.map(([part, name], index) => {
+      const values = [...new Set([...choices.values[index], place[part] ?? ""])].filter(Boolean).sort();
+      const options = [["", "All"], ...values.map((value) => [value, part === "cause" ? causeWords(value) : value])];
+      return select(name, part, place[part] ?? "", options, (value) => goTo({ [part]: value }));
+    }),
+  ];
+}
 
-  /** @param {Place} place @param {Period} period @param {Source} source */
-  show(place, period, source) {
-    const since = place.since ?? source.defaultSince;
-    this.time.value = TIMES.has(since) && !place.until ? since : "";
-    for (const label of this.range) label.hidden = this.time.value !== "";
-    const times = [period.since, period.until].map((time) => (Number.isFinite(time) ? minuteOf(time) : ""));
-    /** @type {[HTMLInputElement, string][]} */
-    const typed = [
-      [this.since, times[0]],
-      [this.until, times[1]],
-      [this.search, place.q ?? ""],
-    ];
-    for (const [field, value] of typed) {
-      if (field.value !== value && (field === this.search || field !== document.activeElement)) field.value = value;
-    }
-    for (const [index, [name, , field]] of CHOSEN.entries()) {
-      if (this.version !== source.version) {
-        this.values.set(
-          name,
-          [...new Set(source.rows.map((row) => row[field]))].filter(Boolean).slice(0, MOST_CHOICES),
-        );
-      }
-      const values = [...new Set([...(this.values.get(name) ?? []), place[name] ?? ""])].filter(Boolean).sort();
-      offer(this.selects[index], [
-        ["", "All"],
-        ...values.map(
-          (value) => /** @type {[string, string]} */ ([value, name === "cause" ? causeWords(value) : value]),
-        ),
-      ]);
-      this.selects[index].value = place[name] ?? "";
-      this.selects[index].classList.toggle("set", !!place[name]);
-    }
-    this.version = source.version;
-    Object.assign(this.application, {
-      hidden: !place.app,
-      textContent: `${place.app} ×`,
-      href: addressWith({ app: "" }),
-    });
-    this.clear.href = place.view ? `#${new URLSearchParams({ view: place.view })}` : "#";
-    this.clear.hidden = Object.keys(place).every((part) => ["view", "id", "shown"].includes(part));
-  }
+/** An application's view takes no filter, so it has only the search. @param {Place} place @param {Period} period @param {Source} source @param {boolean} searchOnly */
+export function filterBar(place, period, source, searchOnly) {
+  const onInput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    goTo({ view: "findings", q: target.value }, "search");
+  const search = el("input", {
+    id: "search",
+    type: "search",
+    placeholder: "Id, exit status or words",
+    value: place.q ?? "",
+    onInput,
+  });
+  const chips = {
+    problem: place.problem && `One problem: ${place.problem}`,
+    only: place.only && (place.only === "node" ? "Caused by the node" : "Not failures"),
+  };
+  const inList = place.view === "findings" && !searchOnly;
+  const isFiltered = !searchOnly && Object.keys(place).some((part) => part !== "view");
+  return el(
+    "search",
+    { id: "filters" },
+    !searchOnly && filterFields(place, period, source),
+    labelled("Find", search),
+    inList &&
+      Object.entries(chips).map(
+        ([part, text]) => text && el("a", { class: "chip", href: addressWith({ [part]: "" }) }, `${text} ×`),
+      ),
+    isFiltered && el("a", { id: "clear", href: addressOf({ view: place.view }) }, "Clear filters"),
+  );
 }

@@ -1,166 +1,180 @@
-import { DAY, HOUR } from "./figures.js";
-import { counted, timeText } from "./format.js";
-import { rowOf, withKeys } from "./rows.js";
-import { Listing, oneEntity } from "./timeline.js";
+import { BaseSource } from "./base-source.js";
+import { counted, HOUR, timeText } from "./format.js";
+import { jobName } from "./job-names.js";
+import { masterMayKnowMore, withMastersWord } from "./masters-word.js";
+import { fieldsOf, markRepeats, newestFirst, withKeys } from "./rows.js";
+import { Listing, oneEntity, viewer } from "./timeline.js";
 import { writtenByNodes } from "./trust.js";
 
 const FINDING = "CORONER_FINDING";
 const APPLICATION = "YARN_APPLICATION";
 const REFRESH_MILLIS = 30_000;
-const RETRY_MILLIS = 3000;
-/** A node publishes a finding late if Timeline was away, so each refresh looks this far back. */
+/** A node publishes a finding late if Timeline was away, so each refresh looks at least this far back. */
 const LATE = HOUR / 4;
+/** For more names than this, a listing is cheaper than asking for each. */
+const FEW_NAMES = 20;
+const MOST_LOOKUPS = 200;
 
-/** @implements {Source} */
-export class LiveSource {
-  /** @type {Row[]} */
-  rows = [];
-  version = 0;
+/** What a viewer waits for is asked for often at first. @param {number} runs */
+const soon = (runs) => Math.min(REFRESH_MILLIS, 2000 + 500 * runs);
+
+/** Reads Timeline. Its rows are complete from heldSince until now. */
+export class LiveSource extends BaseSource {
   defaultSince = "7d";
-  loading = false;
-  failure = "";
+  defaultUntil = undefined;
+  anonymous = !viewer;
+  whyAbsent =
+    "A finding comes some seconds after a death, so the page keeps asking. Old ones expire, and a node without Coroner makes none.";
+  now = Date.now();
   neededSince = Infinity;
-  readAt = Date.now();
-  ids = new Set();
-  findings = new Listing(FINDING);
+  /** Timeline can't list by arrival, so a late finding of a death before this time needs a reload. */
+  liveSince = -Infinity;
+  /** @type {Listing | undefined} */
+  older;
   applications = new Listing(APPLICATION);
-  /** @type {Map<string, {applicationName: string, queue: string}>} */
+  lookups = 0;
+  ids = new Set();
+  /** @type {Map<string, {applicationName: string, job: string, queue: string}>} */
   names = new Map();
   /** @type {Map<string, Row[]>} The rows whose application has yet to be looked up. */
   unnamed = new Map();
-  /** @type {Map<string, Promise<Finding | undefined>>} */
-  opened = new Map();
+  /** @type {Map<string, Finding[]>} By application. */
+  masters = new Map();
+  /** @type {Map<Row, Finding>} Those of which a master may know more. */
+  undecided = new Map();
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    setInterval(
-      () => (this.failure || (!document.hidden && Date.now() - this.readAt > REFRESH_MILLIS)) && this.read(),
-      RETRY_MILLIS,
-    );
+  get heldSince() {
+    return this.older?.reached ?? Infinity;
   }
 
-  now() {
-    return Date.now();
+  /** @param {number} since the start of what is shown */
+  status(since) {
+    if (this.failure()) return { text: "Not connected" };
+    if (this.loading()) return { text: `Loading… ${counted(this.rows.length, "finding")} so far` };
+    const asOf = `as of ${timeText(this.answeredAt)}`;
+    if (this.liveSince <= since) return { text: `Live, ${asOf}` };
+    const reload = () => {
+      this.older = undefined;
+      this.tasks.delete("newest");
+      this.changed();
+    };
+    return { text: `Live for deaths since ${timeText(this.liveSince)}, ${asOf}`, reload };
   }
 
-  status() {
-    if (this.failure) return "Not connected";
-    return this.loading
-      ? `Loading… ${counted(this.rows.length, "finding")} so far`
-      : `Live, as of ${timeText(this.readAt)}`;
-  }
-
-  notices() {
-    const nameless =
-      !this.loading && !this.failure && this.rows.length > 0 && this.rows.every((row) => !row.applicationName);
-    return [
-      this.failure,
-      nameless
-        ? "Jobs' names and queues are missing. Timeline gets them with yarn.system-metrics-publisher.enabled."
-        : "",
-    ].filter(Boolean);
+  notice() {
+    if (this.tasks.get("names")?.failure) return "Timeline failed to give some jobs' names. The page keeps trying.";
+    return this.names.size > 0 && this.unnamed.size === 0 && this.rows.every((row) => !row.applicationName)
+      ? "Jobs' names and queues are missing. Timeline gets them with yarn.system-metrics-publisher.enabled."
+      : "";
   }
 
   /** @param {number} since */
   need(since) {
-    this.neededSince = Math.min(this.neededSince, since);
-    if (!this.failure && this.findings.reached > this.neededSince) this.read();
+    this.neededSince = since;
+    this.want("newest", () => this.readNewest());
+    if (this.lacksOlder()) this.want("older", () => this.readOlder());
+    this.needNames();
   }
 
-  async read() {
-    if (this.loading) return;
-    this.loading = true;
-    try {
-      if (Date.now() - this.readAt > REFRESH_MILLIS) await this.refresh();
-      while (this.findings.reached >= this.neededSince && this.findings.reached !== -Infinity) {
-        const behind =
-          this.applications.reached > this.findings.reached - DAY && this.applications.reached !== -Infinity;
-        const [findings, applications] = await Promise.all([
-          this.findings.next().then(writtenByNodes),
-          behind || this.version === 0 ? this.applications.next() : [],
-        ]).catch((failure) => {
-          // One of the two may have moved on, and its page is lost.
-          this.findings = new Listing(FINDING);
-          this.applications = new Listing(APPLICATION);
-          throw failure;
-        });
-        for (const application of applications) this.name(application.id, application.info);
-        this.add(findings);
-      }
-      await this.nameTheRest();
-      this.failure = "";
-    } catch (failure) {
-      this.failure = failure instanceof Error ? failure.message : String(failure);
-    }
-    this.loading = false;
-    this.changed();
-  }
+  lacksOlder = () => this.older && this.heldSince >= this.neededSince && this.heldSince !== -Infinity;
 
-  async refresh() {
+  async readNewest() {
     const startedAt = Date.now();
-    for (const newest = new Listing(FINDING); newest.reached > this.readAt - LATE; )
-      this.add(await writtenByNodes(await newest.next()));
-    this.readAt = startedAt;
+    const newest = new Listing(FINDING);
+    do this.add(await newest.next(writtenByNodes));
+    while (this.older && newest.reached > this.now - LATE);
+    this.older ??= newest;
+    this.liveSince = Math.min(newest.reached, startedAt - LATE);
+    Object.assign(this, { now: startedAt, applications: new Listing(APPLICATION), lookups: 0 });
+    return REFRESH_MILLIS;
+  }
+
+  async readOlder() {
+    while (this.older && this.lacksOlder()) this.add(await this.older.next(writtenByNodes));
+    return 0;
+  }
+
+  /** @param {string} id */
+  needApplication(id) {
+    this.want(id, async (runs) => {
+      const listing = new Listing(FINDING, { primaryFilter: `applicationId:"${id}"` });
+      while (listing.reached !== -Infinity) this.add(await listing.next(writtenByNodes));
+      return soon(runs);
+    });
+    this.needNames();
+  }
+
+  /** @param {string} id */
+  finding(id) {
+    this.want(`finding ${id}`, async (runs) => {
+      const [entity] = await writtenByNodes(await oneEntity(FINDING, id));
+      if (!entity) return soon(runs);
+      this.opened.set(id, /** @type {Finding} */ (entity.info));
+      this.add([entity]);
+      return Infinity;
+    });
+    this.needNames();
+    const finding = this.opened.get(id);
+    const application = finding?.applicationId ?? "";
+    if (finding && masterMayKnowMore(finding)) this.needApplication(application);
+    return (
+      finding && withMastersWord({ ...finding, ...this.names.get(application) }, this.masters.get(application) ?? [])
+    );
   }
 
   /** @param {import("./timeline.js").Entity[]} entities */
   add(entities) {
-    const fresh = entities.filter(({ id }) => !this.ids.has(id));
-    for (const { id, info } of fresh) {
-      this.ids.add(id);
-      const row = rowOf(/** @type {Finding} */ ({ ...this.names.get(String(info.applicationId)), ...info }));
+    const fresh = entities.filter(({ id }) => !this.ids.has(id) && this.ids.add(id));
+    for (const { info } of fresh) {
+      const finding = /** @type {Finding} */ ({ ...info, ...this.names.get(String(info.applicationId)) });
+      const row = withKeys(fieldsOf(finding));
+      const { application } = row;
       this.rows.push(row);
-      if (!this.names.has(row.application))
-        this.unnamed.get(row.application)?.push(row) ?? this.unnamed.set(row.application, [row]);
+      const brief = { ...finding, evidence: [], memory: { allocatedBytes: row.allocatedBytes } };
+      if (finding.workers?.length) this.masters.set(application, [...(this.masters.get(application) ?? []), brief]);
+      if (masterMayKnowMore(finding)) this.undecided.set(row, brief);
+      if (!this.names.has(application))
+        this.unnamed.get(application)?.push(row) ?? this.unnamed.set(application, [row]);
+    }
+    const touched = new Set(fresh.map(({ info }) => info.applicationId));
+    for (const [row, finding] of this.undecided) {
+      const masters = touched.has(row.application) && this.masters.get(row.application);
+      const revised = masters && withMastersWord({ ...finding, ...this.names.get(row.application) }, masters);
+      if (revised) withKeys(Object.assign(row, fieldsOf(revised)));
     }
     if (fresh.length > 0) {
-      this.rows.sort((one, other) => other.time - one.time);
+      markRepeats(this.rows.sort(newestFirst));
       this.version++;
       this.changed();
     }
   }
 
+  needNames() {
+    if (this.unnamed.size > 0) this.want("names", () => this.readNames());
+  }
+
+  async readNames() {
+    while (this.unnamed.size > 0) {
+      const [id] = this.unnamed.keys();
+      if (this.unnamed.size > FEW_NAMES && this.applications.reached !== -Infinity) {
+        for (const each of await this.applications.next()) this.name(each.id, each.info);
+      } else {
+        this.name(id, (this.lookups++ < MOST_LOOKUPS && (await oneEntity(APPLICATION, id))[0]?.info) || {});
+      }
+    }
+    return 0;
+  }
+
   /** @param {string} id @param {Record<string, unknown>} info */
   name(id, info) {
+    const applicationName = String(info.YARN_APPLICATION_NAME ?? "");
     const names = {
-      applicationName: String(info.YARN_APPLICATION_NAME ?? ""),
+      applicationName,
+      job: jobName(applicationName) || id,
       queue: String(info.YARN_APPLICATION_QUEUE ?? ""),
     };
     this.names.set(id, names);
-    for (const row of names.applicationName ? (this.unnamed.get(id) ?? []) : []) withKeys(Object.assign(row, names));
+    for (const row of this.unnamed.get(id) ?? []) withKeys(Object.assign(row, names));
     if (this.unnamed.delete(id)) this.version++;
-  }
-
-  /** A few are asked for one by one. For many, a listing is cheaper. */
-  async nameTheRest() {
-    while (this.unnamed.size > 20 && this.applications.reached !== -Infinity) {
-      for (const application of await this.applications.next()) this.name(application.id, application.info);
-      this.changed();
-    }
-    for (const [index, id] of [...this.unnamed.keys()].entries()) {
-      this.name(id, (index < 200 && (await oneEntity(APPLICATION, id))?.info) || {});
-    }
-  }
-
-  /** @param {string} id */
-  finding(id) {
-    const known = this.opened.get(id) ?? this.fetchFinding(id);
-    this.opened.set(id, known);
-    known.then(
-      (finding) => finding ?? this.opened.delete(id),
-      () => this.opened.delete(id),
-    );
-    return known;
-  }
-
-  /** @param {string} id @returns {Promise<Finding | undefined>} */
-  async fetchFinding(id) {
-    const entity = await oneEntity(FINDING, id);
-    const info = entity && (await writtenByNodes([entity]))[0]?.info;
-    const application = String(info?.applicationId);
-    if (info && !this.names.has(application))
-      this.name(application, (await oneEntity(APPLICATION, application))?.info ?? {});
-    return info && { ...this.names.get(application), ...info };
   }
 }

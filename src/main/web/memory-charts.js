@@ -8,7 +8,7 @@ const legendItem = (className, text) => el("li", {}, el("span", { className: `do
 /** @param {number[][]} samples pairs of seconds and bytes @param {number | undefined} limit */
 export function curveChart(samples, limit) {
   const gib = (/** @type {number} */ bytes) => bytes / 2 ** 30;
-  const figure = chart({
+  return chart({
     label: "Resident memory against the allocation",
     data: [
       samples.map(([seconds]) => seconds),
@@ -27,7 +27,7 @@ export function curveChart(samples, limit) {
           label: "since its start",
           labelSize: 18,
           size: 30,
-          space: 70,
+          space: 100,
           incrs: [1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600, 21600, 86400, 604800],
           values: (_, ticks) => ticks.map(lifeText),
         }),
@@ -41,27 +41,18 @@ export function curveChart(samples, limit) {
     read: (index) => [
       `After ${lifeText(samples[index][0])}: ${sizeText(samples[index][1])}${limit ? ` of ${sizeText(limit)}` : ""}`,
     ],
-  });
-  figure.append(
-    el(
-      "ul",
-      { className: "legend" },
+    legend: [
       legendItem("used", "Resident memory"),
       !!limit && legendItem("over", `Its allocation, ${sizeText(limit)}`),
-    ),
-  );
-  return figure;
+    ],
+  });
 }
 
 /** A bar for each holder, with what passed its allocation in red. @param {Holder[]} holders @param {string | undefined} victim */
 export function holdersPicture(holders, victim) {
   const most = Math.max(1, ...holders.map((holder) => holder.bytes));
   /** @param {string} className @param {number} bytes */
-  const piece = (className, bytes) => {
-    const part = el("span", { className });
-    part.style.width = `${(100 * bytes) / most}%`;
-    return part;
-  };
+  const piece = (className, bytes) => el("span", { className, style: { width: `${(100 * bytes) / most}%` } });
   const bars = holders.map(({ containerId, name, bytes, allocatedBytes }) => {
     const within = Math.min(bytes, allocatedBytes ?? bytes);
     return el(

@@ -1,73 +1,39 @@
 // The address holds the view and every filter, so that it can be sent and Back works.
-import { DAY, HOUR } from "./figures.js";
+import { DAY, HOUR } from "./format.js";
+
+/** The parts that only the list of findings has. */
+export const WHOLE_LIST = { q: "", problem: "", only: "", all: "" };
 
 /** @returns {Place} */
 export const currentPlace = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-/** The address of this place with some parts changed. An empty value takes a part out. @param {Place} changes */
-export function addressWith(changes) {
-  const parts = Object.entries({ ...currentPlace(), id: "", shown: "", ...changes }).filter(([, value]) => value);
-  return `#${new URLSearchParams(parts)}`;
-}
+/** An empty value takes a part out. @param {Place} place */
+export const addressOf = (place) => `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
 
-/** @param {Place} changes */
-export function goTo(changes) {
-  location.hash = addressWith(changes);
+/** The address of this place with some parts changed. @param {Place} changes */
+export const addressWith = (changes) => addressOf({ ...currentPlace(), id: "", app: "", ...changes });
+
+/** All that is typed in one field is one step for Back. @param {Place} changes @param {string} [field] */
+export function goTo(changes, field) {
+  if (field && history.state?.field === field) location.replace(addressWith(changes));
+  else location.hash = addressWith(changes);
+  history.replaceState({ field }, "");
 }
 
 /** "24h", "7d", or a time, which is in UTC unless it has a zone. NaN for anything else. @param {string} text @param {number} now */
 function momentOf(text, now) {
-  const ago = /^(\d+)([mhd])$/.exec(text);
+  const ago = /^(\d{1,5})([mhd])$/.exec(text);
   if (ago) return now - Number(ago[1]) * (ago[2] === "d" ? DAY : ago[2] === "h" ? HOUR : HOUR / 60);
   return /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text) : Number.NaN;
 }
 
-/** @param {Place} place @param {Source} source @returns {Period} */
-export function periodOf(place, source) {
-  const since = place.since ?? source.defaultSince;
-  const now = source.now();
-  return {
-    since: since === "all" ? -Infinity : momentOf(since, now),
-    until: place.until ? momentOf(place.until, now) : now,
-  };
-}
-
-/** @param {string} queue */
-const fullQueue = (queue) => `${queue}.`.replace(/^(?:root\.)?/, "root.");
-
-/** Exact filters, as report has them. Rows from before the period stay, for comparing. @param {Row[]} rows @param {Place} place @param {Period} period */
-export function filtered(rows, place, period) {
-  const { cause, user, node, name, app } = place;
-  const until = place.until ? period.until : Infinity;
-  const known = place.queue ? [...new Set(rows.map((row) => row.queue))] : [];
-  const queues = new Set(known.filter((each) => each && fullQueue(each).startsWith(fullQueue(place.queue ?? ""))));
-  return rows.filter(
-    (row) =>
-      row.time < until &&
-      (!cause || row.cause === cause) &&
-      (!user || row.user === user) &&
-      (!node || row.node === node) &&
-      (!app || row.application === app) &&
-      (!name || row.job === name || row.applicationName === name) &&
-      (!place.queue || queues.has(row.queue)),
-  );
-}
-
-/** A short number is an exit status. Any other word may be part of an id or a name. @param {Row[]} rows @param {string} query */
-export function searched(rows, query) {
-  let found = rows;
-  for (const word of query
-    .trim()
-    .replace(/^job_(?=\d)/, "application_")
-    .split(/\s+/)) {
-    const part = new RegExp(word.replace(/[^\w]/g, "\\$&"), "i");
-    found = /^-\d+$|^(?:0|[1-9]\d{0,2})$/.test(word)
-      ? found.filter((row) => row.exitStatus === word)
-      : found.filter((row) =>
-          [row.id, row.application, row.task, row.applicationName, row.user, row.node, row.cause, row.signature].some(
-            (text) => part.test(text),
-          ),
-        );
-  }
-  return found;
+/** Counterpart: Period.java. @param {Place} place @param {Source} source @returns {Period} */
+export function periodOf(place, { now, defaultSince, defaultUntil }) {
+  const whole = (place.since ?? defaultSince) === "all";
+  const since = whole ? -Infinity : momentOf(place.since ?? defaultSince, now);
+  const until = place.until ? momentOf(place.until, now) : (!place.since && defaultUntil) || now;
+  const seenUntil = Math.min(until, now);
+  const [comparedSince, comparedUntil] = whole ? [seenUntil - DAY, seenUntil] : [since, until];
+  const end = place.until ? until : Infinity;
+  return { since, until, end, seenUntil, comparedSince, comparedUntil, beforeSince: 2 * comparedSince - comparedUntil };
 }

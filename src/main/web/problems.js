@@ -1,71 +1,52 @@
-// The same rules as Problems.java, which explains them. Rows come newest first.
-import { causeWords } from "./causes.js";
-import { costOf, gibHoursOf, grouped } from "./rows.js";
+// The same rules as Problems.java and Trends.java, which explain them. Rows come newest first.
+import { DAY } from "./format.js";
+import { costOf, grouped, isInProblem, newestFirst } from "./rows.js";
 
-const PROBLEMS_SHOWN = 8;
+export const PROBLEMS_SHOWN = 8;
 
-/** @param {Row[]} failures */
-export function withoutEchoes(failures) {
-  if (!failures.some((row) => row.cause === "WORKERS_FAILED")) return failures;
-  const explained = new Set();
-  for (const row of failures) if (row.cause !== "WORKERS_FAILED") explained.add(row.application);
-  return failures.filter((row) => row.cause !== "WORKERS_FAILED" || !explained.has(row.application));
+/** @param {Row[]} failures @param {string[]} sick */
+export function rankedProblems(failures, sick) {
+  const problems = grouped(failures.filter(isInProblem), (row) =>
+    row.ofNode && !sick.includes(row.node) ? row.cause : row.problem,
+  )
+    .map(([, rows]) => ({ rows, cost: costOf(rows) }))
+    .sort((one, other) => other.cost - one.cost || other.rows.length - one.rows.length);
+  const largest = problems.reduce((best, { rows }, at) => (rows.length > problems[best].rows.length ? at : best), 0);
+  problems.splice(Math.min(largest, PROBLEMS_SHOWN - 1), 0, ...problems.splice(largest, 1));
+  return problems;
 }
 
-/** @param {Row[][]} problems */
-const costliest = (problems) =>
-  problems
-    .map((rows) => ({ rows, cost: costOf(rows) }))
-    .sort((one, other) => other.cost - one.cost || other.rows.length - one.rows.length)
-    .slice(0, PROBLEMS_SHOWN)
-    .map(({ rows }) => rows);
-
-/** @param {Row[]} failures @param {Map<string, Row[]>} sick */
-export function fixFirst(failures, sick) {
-  const problems = grouped(withoutEchoes(failures), (row) =>
-    row.ofNode && !sick.has(row.node) ? row.cause : row.problemKey,
-  );
-  return costliest([...problems.values()]).map((rows) => {
-    const [row] = rows;
-    const nodes = row.ofNode ? new Set(rows.map((each) => each.node)).size : 0;
-    return {
-      target: nodes === 0 ? row.job : nodes === 1 ? row.node : `${nodes.toLocaleString("en-US")} nodes`,
-      user: row.ofNode ? undefined : row.user,
-      node: nodes === 1 ? row.node : undefined,
-      cause: row.cause,
-      words: causeWords(row.cause),
-      failures: rows.length,
-      gibHours: gibHoursOf(rows),
-      example: row.id,
-    };
-  });
+/** The finding whose advice stands for a problem. @param {Row[]} rows */
+export function typical(rows) {
+  if (rows[0].ofNode) return rows[0];
+  const [[usual]] = grouped(rows, (row) => row.size)
+    .map(([, alike]) => alike)
+    .sort((one, other) => other.length - one.length || newestFirst(one[0], other[0]));
+  return rows
+    .slice(0, rows.indexOf(usual))
+    .reduce((best, row) => (row.allocatedBytes > best.allocatedBytes ? row : best), usual);
 }
 
-/** @param {Row[]} failures @param {Row[]} failuresBefore @param {Period} period */
-export function changesOf(failures, failuresBefore, period) {
-  const now = grouped(withoutEchoes(failures), (row) => row.problemKey);
-  const before = grouped(withoutEchoes(failuresBefore), (row) => row.problemKey);
-  /** @param {Row} row */
-  const change = (row) => ({
-    target: row.ofNode ? row.node : row.job,
-    user: row.ofNode ? undefined : row.user,
-    cause: row.cause,
-    failures: now.get(row.problemKey)?.length ?? 0,
-    failuresBefore: before.get(row.problemKey)?.length ?? 0,
-  });
-  /** @param {Map<string, Row[]>} problems @param {(now: number, before: number) => boolean} test */
-  const chosen = (problems, test) =>
-    costliest(
-      [...problems]
-        .filter(([key]) => test(now.get(key)?.length ?? 0, before.get(key)?.length ?? 0))
-        .map(([, rows]) => rows),
-    ).map((rows) => change(rows[0]));
-  return {
-    ...period,
-    failures: failures.length,
-    failuresBefore: failuresBefore.length,
-    started: chosen(now, (_, earlier) => earlier === 0),
-    worse: chosen(now, (count, earlier) => earlier > 0 && count >= 1.5 * earlier && count - earlier >= 3),
-    ended: chosen(before, (count) => count === 0),
-  };
+/** @param {Row[]} rows @param {number} time */
+export const countSince = (rows, time) => rows.findLastIndex((row) => row.time >= time) + 1;
+
+/** @param {Row[]} rows @param {number} now */
+const isQuiet = (rows, now) =>
+  now - rows[0].time > 2 * DAY &&
+  rows.every((row, at) => at === 0 || rows[at - 1].time - row.time < now - rows[0].time);
+
+/** @param {Row[]} failures those of the period, and all that are known from before it @param {Period} period */
+export function trendsOf(failures, { comparedSince, comparedUntil, seenUntil, beforeSince }) {
+  /** @type {Record<string, {last: Row, now: number, before: number}[]>} */
+  const trends = { New: [], Worse: [], Ended: [] };
+  for (const [, rows] of grouped(failures.filter(isInProblem), (row) => row.problem)) {
+    const [last, now] = [rows[0], countSince(rows, comparedSince)];
+    const before = countSince(rows, beforeSince) - now;
+    if ((now === 0 && comparedUntil === seenUntil) || isQuiet(rows, seenUntil))
+      trends.Ended.push({ last, now, before: rows.length - now });
+    else if (now === rows.length) trends.New.push({ last, now, before });
+    else if (now >= 1.5 * before && now - before >= 3) trends.Worse.push({ last, now, before });
+  }
+  for (const list of Object.values(trends)) list.sort((one, other) => other.now + other.before - one.now - one.before);
+  return trends;
 }

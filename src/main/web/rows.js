@@ -1,77 +1,86 @@
-import { isNodesCause, knownCause } from "./causes.js";
-import { jobName } from "./job-names.js";
+import { categoryOf, knownCause, problemKindOf } from "./causes.js";
+import { DAY } from "./format.js";
+import { problemOf } from "./problem-id.js";
 
-/** @param {Finding} finding */
-export const idOf = (finding) =>
-  (finding.containerId ?? "unknown") + (finding.relaunch === undefined ? "" : `-${finding.relaunch}`);
+/** @type {Map<string, string>} */
+const sharedTexts = new Map();
 
-/** @param {Finding} finding @returns {Row} */
-export function rowOf(finding) {
+/** Grouping is several times faster when equal texts are one string. */
+export const shared = (text = "") => sharedTexts.get(text) ?? (sharedTexts.set(text, text) && text);
+
+/** What the page keeps of a finding. Row.java says what each field means. @param {Finding} finding */
+export function fieldsOf(finding) {
   const time = Date.parse(finding.finishedAt ?? "") || 0;
   const allocatedBytes = finding.memory?.allocatedBytes ?? 0;
   const millis = Math.max(0, time - (Date.parse(finding.startedAt ?? "") || time));
-  const cause = knownCause(finding.lastTaskCause ?? finding.cause);
+  const cause = shared(knownCause(finding.lastTaskCause ?? finding.cause));
   const ofTask = finding.lastTaskCause !== undefined;
-  return withKeys({
-    id: idOf(finding),
+  const ofAdmin = cause === "LAUNCH_FAILURE" && finding.advice?.[0]?.audience === "ADMIN";
+  return {
+    id: (finding.containerId ?? "unknown") + (finding.relaunch === undefined ? "" : `-${finding.relaunch}`),
     time,
     cost: ofTask ? 0 : Math.round(((allocatedBytes / 2 ** 20) * millis) / 1000),
     allocatedBytes,
-    ofNode:
-      !ofTask && (isNodesCause(cause) || (cause === "LAUNCH_FAILURE" && finding.advice?.[0]?.audience === "ADMIN")),
+    ofNode: !ofTask && (problemKindOf(cause) === "node" || ofAdmin),
     ofTask,
-    counted: false,
+    repeat: false, // set by markRepeats
     cause,
-    category: cause === "UNKNOWN" ? "UNEXPLAINED" : finding.category,
-    application: finding.applicationId ?? "",
+    problem: "",
+    job: finding.job || (finding.applicationId ?? ""),
+    jobKey: "",
+    application: shared(finding.applicationId),
     applicationName: finding.applicationName ?? "",
-    user: finding.user ?? "",
-    queue: finding.queue ?? "",
-    node: finding.node ?? "",
-    role: finding.role ?? "",
-    signature: finding.signature ?? "",
+    user: shared(finding.user),
+    queue: shared(finding.queue),
+    node: shared(finding.node),
+    role: shared(finding.role),
+    signature: shared(finding.signature),
+    errorKind: shared(finding.errorKind),
+    size: shared([allocatedBytes, ...(finding.advice ?? []).map((each) => each.current)].join(" ")),
+    summary: finding.lastTaskError ?? finding.summary,
     exitStatus: String(finding.exitStatus ?? ""),
     task: finding.task ?? "",
-    job: "",
-    jobKey: "",
-    problemKey: "",
-  });
+  };
 }
 
-/** @type {Map<string, string>} */
-const sharedKeys = new Map();
-
-/** Grouping is several times faster when equal keys are one string. @param {string} key */
-const sharedKey = (key) => sharedKeys.get(key) ?? (sharedKeys.set(key, key) && key);
-
-/** Call again when its application's name becomes known. @param {Row} row */
+/** Call again when its job's name or its cause changes. @param {Row} row */
 export function withKeys(row) {
-  row.job = row.applicationName ? jobName(row.applicationName) : row.application;
-  row.jobKey = sharedKey(`${row.user}\n${row.job}`);
-  row.problemKey = sharedKey(`${row.cause}\n${row.ofNode ? row.node : `${row.jobKey}\n${row.role}`}`);
+  row.jobKey = shared(`${row.user}\n${row.job}`);
+  row.problem = categoryOf(row.cause) === "BENIGN" ? "" : shared(problemOf(row));
   return row;
 }
 
-/**
- * Says which failed tasks count. Counterpart: Row.failures, which explains it.
- * @param {Row[]} rows newest first @param {(row: Row) => boolean} isInPeriod
- */
-export function markFailedTasks(rows, isInPeriod) {
-  const tasks = rows.filter((row) => row.ofTask && isInPeriod(row));
-  const open = new Set(tasks.map((row) => row.application));
-  for (const row of tasks.length > 0 ? rows : [])
-    if (!row.ofTask && isFailure(row) && isInPeriod(row)) open.delete(row.application);
-  for (const row of tasks) row.counted = open.delete(row.application);
+/** @param {Row} one @param {Row} other */
+export const newestFirst = (one, other) => other.time - one.time || (one.id < other.id ? 1 : -1);
+
+/** Counterpart: Repeats.java, which explains it. @param {Row[]} rows all of them, newest first */
+export function markRepeats(rows) {
+  const [lastTask, lastFailure, lastOwnFailure] = [new Map(), new Map(), new Map()];
+  for (const row of rows.toReversed()) {
+    if (row.problem) (row.ofTask ? lastTask : lastFailure).set(row.application, row);
+    if (row.problem && !row.ofTask && row.cause !== "WORKERS_FAILED") lastOwnFailure.set(row.application, row);
+  }
+  for (const row of rows.filter((each) => each.ofTask || each.cause === "WORKERS_FAILED")) {
+    const other = (row.ofTask ? lastFailure : lastOwnFailure).get(row.application);
+    row.repeat = other?.time >= row.time - DAY || (row.ofTask && lastTask.get(row.application) !== row);
+  }
 }
 
 /** @param {Row} row */
-export const isFailure = (row) => (row.ofTask ? row.counted : row.category !== "BENIGN");
+export const isFailure = (row) => row.problem !== "" && !(row.ofTask && row.repeat);
+
+/** @param {Row} row */
+export const isInProblem = (row) => row.problem !== "" && !row.repeat;
+
+/** Without the repeats, unless they are all that there is. @param {Row[]} failures */
+export const telling = (failures) => (failures.some(isInProblem) ? failures.filter(isInProblem) : failures);
 
 /** @param {Row[]} rows */
-export const costOf = (rows) => rows.reduce((sum, row) => sum + row.cost, 0);
-
-/** @param {Row[]} rows */
-export const gibHoursOf = (rows) => Math.round(costOf(rows) / (1024 * 3.6)) / 1000;
+export function costOf(rows) {
+  let sum = 0;
+  for (const row of rows) sum += row.cost;
+  return sum;
+}
 
 /** Each group keeps the rows' order. The groups are sorted by key. @param {Row[]} rows @param {(row: Row) => string} keyOf */
 export function grouped(rows, keyOf) {
@@ -79,9 +88,7 @@ export function grouped(rows, keyOf) {
   const groups = new Map();
   for (const row of rows) {
     const key = keyOf(row);
-    const group = groups.get(key);
-    if (group) group.push(row);
-    else groups.set(key, [row]);
+    groups.get(key)?.push(row) ?? groups.set(key, [row]);
   }
-  return new Map([...groups].sort(([one], [other]) => (one < other ? -1 : 1)));
+  return [...groups].sort(([one], [other]) => (one < other ? -1 : 1));
 }

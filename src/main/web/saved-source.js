@@ -1,99 +1,74 @@
 // Reads what SavedPage.java writes.
+
+import { BaseSource } from "./base-source.js";
 import { counted, timeText } from "./format.js";
-import { withKeys } from "./rows.js";
+import { fieldsOf, newestFirst, shared } from "./rows.js";
 
 /** @param {Element | null} block */
 export const contentOf = (block) => JSON.parse(block?.textContent ?? "null");
 
-/** @param {Element} block @returns {Promise<string[]>} */
+/** @param {Element} block */
 async function unpacked(block) {
-  const letters = atob(contentOf(block));
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-  return (await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text()).split(
-    "\n",
-  );
+  const bytes = Uint8Array.from(atob(contentOf(block)), (letter) => letter.charCodeAt(0));
+  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  return text.split("\n");
 }
 
-/** @implements {Source} */
-export class SavedSource {
-  /** @type {Row[]} */
-  rows = [];
-  version = 0;
-  loading = false;
-  /** @type {{since?: string, holdsSince?: number, until: number, filters: string}} */
+export class SavedSource extends BaseSource {
+  /** @type {{since?: string, heldSince?: number, until: number, seenUntil: number, filters: string, repeats: string[], sickNodes?: string[]}} */
   about = contentOf(document.querySelector("script.about"));
   defaultSince = this.about.since ?? "all";
-  wholes = document.querySelectorAll("script.whole");
+  defaultUntil = this.about.until;
+  now = this.about.seenUntil;
+  heldSince = this.about.heldSince ?? -Infinity;
+  sickNodes = this.about.sickNodes;
+  whyAbsent = "This file holds only what its filters and its period chose.";
   /** @type {string[][]} The ids in each batch. */
   batches = [];
-  /** @type {Map<string, Promise<Finding>>} */
-  opened = new Map();
 
-  constructor() {
+  /** @param {() => void} changed */
+  constructor(changed) {
+    super(changed);
+    const blank = fieldsOf({ cause: "", confidence: "", summary: "" });
+    const repeats = new Set(this.about.repeats);
     for (const block of document.querySelectorAll("script.rows")) {
-      /** @type {{texts: string[], rows: [string, ...number[]][]}} */
-      const { texts, rows } = contentOf(block);
-      this.batches.push(rows.map(([id]) => id));
-      for (const [id, time, cost, allocatedBytes, ofNode, ofTask, ...rest] of rows) {
-        const [cause, category, application, applicationName, user, queue, node, role, signature, exitStatus, task] =
-          rest.map((index) => texts[index]);
-        this.rows.push(
-          withKeys({
-            id,
-            time,
-            cost,
-            allocatedBytes,
-            ofNode: ofNode === 1,
-            ofTask: ofTask === 1,
-            counted: false,
-            cause,
-            category,
-            application,
-            applicationName,
-            user,
-            queue,
-            node,
-            role,
-            signature,
-            exitStatus,
-            task,
-            job: "",
-            jobKey: "",
-            problemKey: "",
-          }),
-        );
+      /** @type {{textColumns: string[], texts: string[], rows: [string, ...number[]][]}} */
+      const batch = contentOf(block);
+      const texts = batch.texts.map(shared);
+      this.batches.push(batch.rows.map(([id]) => id));
+      for (const [id, time, cost, allocatedBytes, ofNode, ofTask, ...indexes] of batch.rows) {
+        const row = { ...blank, id, time, cost, allocatedBytes, ofNode: !!ofNode, ofTask: !!ofTask };
+        row.repeat = repeats.has(id);
+        for (const [column, name] of batch.textColumns.entries()) Reflect.set(row, name, texts[indexes[column]]);
+        row.jobKey = shared(`${row.user}\n${row.job}`);
+        this.rows.push(row);
       }
     }
-    this.rows.sort((one, other) => other.time - one.time);
-  }
-
-  now() {
-    return this.about.until;
+    this.rows.sort(newestFirst);
   }
 
   status() {
-    return `Saved: ${counted(this.rows.length, "finding")} up to ${timeText(this.about.until)}${this.about.filters && `, for ${this.about.filters}`}`;
+    const filters = this.about.filters && `, for ${this.about.filters}`;
+    return {
+      text: `Saved: ${counted(this.rows.length, "finding")} up to ${timeText(this.now)}${filters}`,
+      reload: undefined,
+    };
   }
 
-  /** @param {number} neededSince */
-  notices(neededSince) {
-    const { holdsSince = -Infinity } = this.about;
-    return neededSince < holdsSince
-      ? [`This file holds no finding from before ${timeText(holdsSince)}, so what needs earlier ones is incomplete.`]
-      : [];
-  }
-
-  need() {}
+  /** @param {number} since the start of what is shown */
+  notice = (since) =>
+    since < this.heldSince
+      ? `This file holds no finding from before ${timeText(this.heldSince)}, so these figures are incomplete.`
+      : "";
 
   /** @param {string} id */
-  async finding(id) {
-    const batch = this.opened.has(id) ? -1 : this.batches.findIndex((ids) => ids.includes(id));
-    if (batch >= 0)
-      this.opened.set(
-        id,
-        unpacked(this.wholes[batch]).then((lines) => JSON.parse(lines[this.batches[batch].indexOf(id)])),
-      );
+  finding(id) {
+    this.want(id, async () => {
+      const batch = this.batches.findIndex((ids) => ids.includes(id));
+      const lines = batch >= 0 && (await unpacked(document.querySelectorAll("script.whole")[batch]));
+      if (lines) this.opened.set(id, JSON.parse(lines[this.batches[batch].indexOf(id)]));
+      return Infinity;
+    });
     return this.opened.get(id);
   }
 }

@@ -10,12 +10,18 @@ function standsOut(own, total, nodes) {
   return nodes * Math.exp(-surprise) < 0.001;
 }
 
-/** @param {Row[]} rows all findings, benign ones too */
-export function sickNodes(rows) {
+/** In order of name. It goes by all findings of the period, whatever the filters. @param {Source} source @param {Period} period */
+export function sickNodes(source, period) {
+  // A filtered file lacks the findings to judge by, and holds the verdict.
+  if ("sickNodes" in source && source.sickNodes) return source.sickNodes;
   const nodes = new Set();
-  for (const row of rows) if (row.node) nodes.add(row.node);
-  const caused = rows.filter((row) => row.ofNode && row.node);
-  return new Map(
-    [...grouped(caused, (row) => row.node)].filter(([, own]) => standsOut(own.length, caused.length, nodes.size)),
-  );
+  const caused = [];
+  for (const row of source.rows) {
+    if (!row.node || row.time < period.since || row.time >= period.end) continue;
+    nodes.add(row.node);
+    if (row.ofNode) caused.push(row);
+  }
+  return grouped(caused, (row) => row.node)
+    .filter(([, own]) => standsOut(own.length, caused.length, nodes.size))
+    .map(([node]) => node);
 }

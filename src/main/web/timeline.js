@@ -2,7 +2,10 @@
 
 const PATIENCE_MILLIS = 60_000;
 
-/** @typedef {{id: string, time: number, domain: string, info: Record<string, unknown>}} Entity */
+/** Without Kerberos, Hadoop takes the viewer's name from the address. */
+export const viewer = new URLSearchParams(location.search).get("user.name");
+
+/** @typedef {{id: string, time: number, domain: string, info: Partial<Finding> & Record<string, unknown>}} Entity */
 
 /** @param {Record<string, never>} json @returns {Entity} */
 const entityOf = (json) => ({
@@ -19,8 +22,7 @@ const entityOf = (json) => ({
  */
 async function askTimeline(path, parameters, absent = [404]) {
   const url = new URL(`../ws/v1/timeline/${path}`, location.href);
-  // Without Kerberos, Hadoop takes the viewer's name from the address.
-  const viewer = new URLSearchParams(location.search).get("user.name");
+
   url.search = String(
     new URLSearchParams({ fields: "OTHERINFO", ...parameters, ...(viewer && { "user.name": viewer }) }),
   );
@@ -45,10 +47,10 @@ async function askTimeline(path, parameters, absent = [404]) {
   return answer.json().catch(cutOff);
 }
 
-/** Timeline answers 403 for one that is another user's. @param {string} type @param {string} id */
+/** A list of one, or of none. Timeline answers 403 for one that is another user's. @param {string} type @param {string} id */
 export async function oneEntity(type, id) {
   const json = /^[\w-]+$/.test(id) ? await askTimeline(`${type}/${id}`, {}, [403, 404]) : undefined;
-  return json && entityOf(json);
+  return json ? [entityOf(json)] : [];
 }
 
 /** Only its owner and the admins are told. @param {string} domain @returns {Promise<string | undefined>} */
@@ -63,24 +65,28 @@ export class Listing {
   lastId = "";
   /** The time of the oldest so far, and -Infinity once there is no more. */
   reached = Infinity;
-  /** The first page is small, so that something shows soon. @param {string} type */
-  constructor(type, firstPage = 250) {
+  /** The first page is small, so that something shows soon. @param {string} type @param {Record<string, string>} filter */
+  constructor(type, filter = {}, firstPage = 250) {
     this.type = type;
+    this.filter = filter;
     this.limit = firstPage;
   }
 
-  async next() {
+  /** It moves on only once the page has been sifted, so that a failure loses nothing. */
+  async next(sift = async (/** @type {Entity[]} */ entities) => entities) {
     const json = await askTimeline(this.type, {
+      ...this.filter,
       limit: String(this.limit),
       ...(this.lastId && { fromId: this.lastId }),
     });
     if (!json) throw new Error("This server is no Timeline v1. For v2, make the page with coroner report --html.");
     /** @type {Entity[]} */
     const entities = (json.entities ?? []).map(entityOf);
+    const sifted = await sift(entities);
     const last = entities.length < this.limit ? undefined : entities.at(-1);
     this.lastId = last?.id ?? this.lastId;
     this.reached = last?.time ?? -Infinity;
     this.limit = 2000;
-    return entities;
+    return sifted;
   }
 }

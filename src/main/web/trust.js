@@ -9,7 +9,7 @@ const LISTS_READ = 10;
 const ownDomains = new Set();
 
 async function readDomainLists() {
-  const listing = new Listing("CORONER_DOMAIN_LIST", 2 * LISTS_READ);
+  const listing = new Listing("CORONER_DOMAIN_LIST", {}, 2 * LISTS_READ);
   for (let read = 0; read < LISTS_READ && listing.reached !== -Infinity; ) {
     for (const { domain, info } of await listing.next()) {
       if (domain !== LISTS_DOMAIN || !Array.isArray(info.domains)) continue;

@@ -1,30 +1,8 @@
 // The shapes that the modules share. The browser never loads this file.
 
-/** What the page keeps of a finding. Row.java says what each field means. */
-interface Row {
-  id: string;
-  time: number;
-  cost: number;
-  allocatedBytes: number;
-  ofNode: boolean;
-  ofTask: boolean;
-  /** For a failed task: whether it counts as a failure. */
-  counted: boolean;
-  cause: string;
-  category: string;
-  application: string;
-  applicationName: string;
-  user: string;
-  queue: string;
-  node: string;
-  role: string;
-  signature: string;
-  exitStatus: string;
-  task: string;
-  job: string;
-  jobKey: string;
-  problemKey: string;
-}
+type Child = import("preact").ComponentChildren;
+
+type Row = ReturnType<typeof import("./rows.js").fieldsOf>;
 
 interface Advice {
   audience: string;
@@ -32,8 +10,11 @@ interface Advice {
   setting?: string;
   current?: string;
   suggested?: string;
-  increase?: string;
 }
+
+type Evidence = { source: string; text: string };
+
+type WorkerEnd = Pick<Finding, "containerId" | "executorId" | "task" | "cause" | "signature"> & { evidence?: Evidence };
 
 interface Holder {
   containerId?: string;
@@ -48,6 +29,8 @@ interface Finding {
   relaunch?: number;
   applicationId?: string;
   applicationName?: string;
+  /** Added by the live page, with the name. */
+  job?: string;
   queue?: string;
   node?: string;
   user?: string;
@@ -58,8 +41,8 @@ interface Finding {
   role?: string;
   task?: string;
   vertex?: string;
+  executorId?: string;
   cause: string;
-  category: string;
   signature?: string;
   errorKind?: string;
   lastTaskError?: string;
@@ -68,39 +51,23 @@ interface Finding {
   retry?: string;
   confidence: string;
   summary: string;
-  memory?: { usedBytes?: number; limitBytes?: number; allocatedBytes?: number; samples?: number[][]; shape?: string };
+  memory?: { allocatedBytes?: number; samples?: number[][] };
   nodeMemory?: { totalBytes?: number; holders?: Holder[] };
-  evidence?: { source: string; text: string }[];
+  evidence?: Evidence[];
   advice?: Advice[];
   unchecked?: string[];
+  workers?: WorkerEnd[];
 }
 
 /** What the address says. */
-type Place = Partial<
-  Record<
-    "view" | "id" | "since" | "until" | "cause" | "user" | "queue" | "node" | "name" | "app" | "q" | "all" | "shown",
-    string
-  >
+type Place = Partial<Record<Filter | "view" | "id" | "app" | "q" | "problem" | "only" | "all", string>>;
+type Filter = "since" | "until" | "cause" | "user" | "queue" | "node" | "name";
+
+/** Where findings come from. A view asks for what it needs each time that it is drawn. */
+type Source = import("./live-source.js").LiveSource | import("./saved-source.js").SavedSource;
+
+/** Period.java says what these mean. Without a start, since is -Infinity. Rows from end on are hidden. */
+type Period = Record<
+  "since" | "until" | "end" | "seenUntil" | "comparedSince" | "comparedUntil" | "beforeSince",
+  number
 >;
-
-/** Where findings come from: Timeline, or the saved file. */
-interface Source {
-  /** Newest first. */
-  rows: Row[];
-  /** Rises whenever the rows change. */
-  version: number;
-  defaultSince: string;
-  loading: boolean;
-  now(): number;
-  status(): string;
-  notices(neededSince: number): string[];
-  /** Begins to read as far back as this time. */
-  need(since: number): void;
-  finding(id: string): Promise<Finding | undefined>;
-}
-
-/** The times that a place stands for. Without a start, since is -Infinity. */
-interface Period {
-  since: number;
-  until: number;
-}

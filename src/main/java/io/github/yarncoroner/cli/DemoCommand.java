@@ -9,6 +9,8 @@ import io.github.yarncoroner.cli.demo.Daemon;
 import io.github.yarncoroner.cli.demo.Demo;
 import io.github.yarncoroner.cli.demo.LocalCluster;
 import io.github.yarncoroner.cli.report.PageFiles;
+import io.github.yarncoroner.cli.report.Period;
+import io.github.yarncoroner.cli.report.Tally;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.settings.Settings;
 import io.github.yarncoroner.common.text.Problem;
@@ -78,7 +80,11 @@ final class DemoCommand implements Callable<Integer> {
         page,
         saved -> {
           findings.forEach(saved::add);
-          saved.finish(Optional.empty(), Instant.now(), Optional.empty(), "");
+          Tally tally =
+              new Tally(
+                  new Period(Optional.empty(), Optional.empty(), Instant.now()), Optional.empty());
+          findings.forEach(tally::add);
+          saved.finish(tally, "");
         });
     output.remark("");
     if (keep) {

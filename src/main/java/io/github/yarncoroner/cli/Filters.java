@@ -2,8 +2,12 @@ package io.github.yarncoroner.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
+import io.github.yarncoroner.analysis.engine.MastersWord;
 import io.github.yarncoroner.cli.report.JobNames;
+import io.github.yarncoroner.cli.report.ProblemId;
+import io.github.yarncoroner.cli.report.Row;
 import io.github.yarncoroner.common.model.Archive;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
@@ -12,10 +16,12 @@ import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.model.ImmutableQuery;
 import io.github.yarncoroner.common.model.Query;
+import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.text.Texts;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -53,6 +59,22 @@ final class Filters {
   @Option(names = "--node", paramLabel = "HOST", description = "The node's host name.")
   private @Nullable String node;
 
+  @Option(names = "--role", paramLabel = "ROLE", description = "One of: ${COMPLETION-CANDIDATES}.")
+  private @Nullable Role role;
+
+  @Option(
+      names = "--signature",
+      paramLabel = "ID",
+      description = "The signature that decided the cause, such as jdbc-unreachable.")
+  private @Nullable String signature;
+
+  @Option(
+      names = "--problem",
+      paramLabel = "ID",
+      converter = ProblemId.Parser.class,
+      description = "A problem's id, as report prints it.")
+  private @Nullable ProblemId problem;
+
   @Option(
       names = "--since",
       paramLabel = "TIME",
@@ -88,18 +110,45 @@ final class Filters {
         .build();
   }
 
+  Optional<ProblemId> problem() {
+    return Optional.ofNullable(problem);
+  }
+
   /**
-   * Passes on each finding with its application's name and queue, for as long as {@code reader}
-   * returns true.
+   * Reads what {@code context} chooses, which must be whole applications and enough to judge by.
+   * Each finding gets its master's word, and only then is it tested by {@code query} and the other
+   * filters. One that passes goes to {@code shown}, with its application's name and queue, for as
+   * long as that returns true.
    */
-  void read(Archive archive, Query query, Output output, Predicate<Finding> reader) {
-    archive.read(
-        EntryType.CORONER_FINDING,
-        query,
-        entry -> {
-          Finding finding = archive.withApplication((Finding) entry);
-          return !hasNameAndQueue(finding) || reader.test(finding);
-        });
+  void read(
+      Archive archive,
+      Query context,
+      Query query,
+      Predicate<Finding> shown,
+      Consumer<Finding> hidden) {
+    MastersWord revised =
+        new MastersWord(
+            Suppliers.memoize(Source::signatures),
+            finding -> {
+              Optional<Finding> chosen =
+                  Optional.of(finding)
+                      .filter(query::matches)
+                      .filter(each -> Query.allows(Optional.ofNullable(role), each.role()))
+                      .filter(
+                          each -> Query.allows(Optional.ofNullable(signature), each.signature()))
+                      .map(archive::withApplication)
+                      .filter(this::hasNameAndQueue)
+                      .filter(each -> problem == null || problem.covers(new Row(each)));
+              if (!chosen.isPresent()) {
+                hidden.accept(finding);
+              }
+              return chosen.map(shown::test).orElse(true);
+            });
+    archive.read(EntryType.CORONER_FINDING, context, entry -> revised.add((Finding) entry));
+    revised.finish();
+  }
+
+  void remarkOnWhatWasLeftOut(Archive archive, Output output) {
     archive.remark().ifPresent(output::remark);
     if (unnamed > 0) {
       output.remark(
@@ -121,7 +170,7 @@ final class Filters {
     boolean queued =
         queue == null
             || (finding.queue().isPresent()
-                && fullQueue(finding.queue().get()).startsWith(fullQueue(queue)));
+                && Row.fullQueue(finding.queue().get()).startsWith(Row.fullQueue(queue)));
     unnamed +=
         (!named && !finding.applicationName().isPresent())
                 || (!queued && !finding.queue().isPresent())
@@ -130,12 +179,7 @@ final class Filters {
     return named && queued;
   }
 
-  /** Newer releases say "root.default" where older ones say "default". */
-  private static String fullQueue(String name) {
-    return (name + ".").replaceFirst("^(?:root\\.)?", "root.");
-  }
-
-  /** As they could be typed again, but for the times. */
+  /** As they could be typed again, each after a space, but for the times and the problem. */
   String asOptions() {
     Map<String, Optional<?>> options =
         ImmutableMap.<String, Optional<?>>builder()
@@ -146,10 +190,17 @@ final class Filters {
             .put("user", Optional.ofNullable(user))
             .put("queue", Optional.ofNullable(queue))
             .put("node", Optional.ofNullable(node))
+            .put("role", Optional.ofNullable(role))
+            .put("signature", Optional.ofNullable(signature))
             .buildOrThrow();
     return options.entrySet().stream()
         .filter(each -> each.getValue().isPresent())
-        .map(each -> "--" + each.getKey() + " " + Texts.forShell(each.getValue().get().toString()))
-        .collect(joining(" "));
+        .map(each -> " --" + each.getKey() + " " + Texts.forShell(each.getValue().get().toString()))
+        .collect(joining());
+  }
+
+  /** All but the times, for a message. */
+  String inWords() {
+    return (asOptions() + problem().map(id -> " --problem " + id).orElse("")).trim();
   }
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import picocli.CommandLine;
 
@@ -19,12 +20,14 @@ final class Moment implements CommandLine.ITypeConverter<Instant> {
   public Instant convert(String text) {
     Optional<Duration> ago = Setting.parseDuration(text.trim());
     if (ago.isPresent()) {
-      return Instant.now().minus(ago.get());
+      return Instant.now().truncatedTo(ChronoUnit.SECONDS).minus(ago.get());
     }
     String time = Ascii.toUpperCase(text.trim()).replaceFirst(" ?UTC$", "").replace(' ', 'T');
     time += time.contains("T") ? "" : "T00:00";
     try {
-      return OffsetDateTime.parse(time.matches(".*T.*[Z+-].*") ? time : time + "Z").toInstant();
+      return OffsetDateTime.parse(time.matches(".*T.*[Z+-].*") ? time : time + "Z")
+          .toInstant()
+          .truncatedTo(ChronoUnit.MILLIS);
     } catch (DateTimeParseException wrong) {
       throw new CommandLine.TypeConversionException(
           "'" + text + "' is not like 24h, 7d, 2026-05-02 or 2026-05-02T03:00");

@@ -2,10 +2,14 @@ package io.github.yarncoroner.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.yarncoroner.cli.report.Period;
+import io.github.yarncoroner.cli.report.Repeats;
 import io.github.yarncoroner.cli.report.ReportText;
+import io.github.yarncoroner.cli.report.Row;
 import io.github.yarncoroner.cli.report.SavedPage;
 import io.github.yarncoroner.cli.report.Tally;
 import io.github.yarncoroner.common.model.Archive;
+import io.github.yarncoroner.common.model.EntryType;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.ImmutableQuery;
 import io.github.yarncoroner.common.model.Query;
@@ -23,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -61,61 +66,101 @@ final class ReportCommand implements Callable<Integer> {
           "Can't write " + html + ".", "Name a file in a folder that exists and is yours.");
     }
     Archive archive = source.open(output.commandLine());
-    Instant until = query.until().orElseGet(Instant::now).truncatedTo(ChronoUnit.MILLIS);
-    Tally tally = new Tally(query.since(), until);
-    Query withPeriodBefore = query.withSince(tally.needsSince());
+    Period period = new Period(query.since(), query.until(), Instant.now());
+    Tally tally = new Tally(period, filters.problem());
+    Query withPeriodBefore = query.withSince(period.needsSince());
     if (html == null) {
-      filters.read(archive, withPeriodBefore, output, finding -> count(finding, tally));
+      read(archive, withPeriodBefore, tally, finding -> {});
     } else {
       writePage(
           html,
           page -> {
-            filters.read(
-                archive,
-                withPeriodBefore,
-                output,
-                finding -> {
-                  page.add(finding);
-                  return count(finding, tally);
-                });
-            page.finish(query.since(), until, tally.needsSince(), filters.asOptions());
+            read(archive, withPeriodBefore, tally, page::add);
+            page.finish(tally, filters.inWords());
           });
     }
-    print(tally.report(), archive, query);
+    print(tally, archive, query);
     if (html != null) {
       output.remark("Wrote " + html.toAbsolutePath());
     }
     return 0;
   }
 
-  private boolean count(Finding finding, Tally tally) {
-    tally.add(finding);
+  /** It reads what the filters hide too, since nodes and repeats are judged by all findings. */
+  private void read(Archive archive, Query query, Tally tally, Consumer<Finding> page) {
+    ImmutableQuery context =
+        ImmutableQuery.builder()
+            .since(query.since().map(time -> time.minus(Repeats.REACH)))
+            .build();
+    filters.read(
+        archive,
+        context.withApplicationId(query.applicationId()),
+        query,
+        finding -> {
+          tally.add(finding);
+          page.accept(finding);
+          showProgress();
+          return true;
+        },
+        hidden -> {
+          tally.judgeBy(new Row(hidden));
+          showProgress();
+        });
+    if (query.applicationId().isPresent()) {
+      judgeByOtherApplications(archive, context, query.applicationId(), tally);
+    }
+    filters.remarkOnWhatWasLeftOut(archive, output);
+  }
+
+  /** They are read apart, since Timeline v2 may have one application and be unable to list all. */
+  private void judgeByOtherApplications(
+      Archive archive, Query context, Optional<String> application, Tally tally) {
+    try {
+      archive.read(
+          EntryType.CORONER_FINDING,
+          context,
+          entry -> {
+            if (!entry.applicationId().equals(application)) {
+              tally.judgeBy(new Row((Finding) entry));
+              showProgress();
+            }
+            return true;
+          });
+    } catch (Problem cannotList) {
+      output.remark("Other applications can't be listed, so the nodes are judged by this one.");
+    }
+  }
+
+  private void showProgress() {
     if (++read % FINDINGS_PER_REMARK == 0) {
       output.remark("Read " + Texts.count(read, "finding") + "...");
     }
-    return true;
   }
 
-  private void print(Report report, Archive archive, Query query) {
+  private void print(Tally tally, Archive archive, Query query) {
+    Report report = tally.report();
     if (output.json) {
       output.json(report);
-    } else if (read == 0) {
+    } else if (tally.isEmpty()) {
       output.nothing(
           "There is no finding in "
               + archive.name()
-              + (filters.asOptions().isEmpty() ? "" : " for " + filters.asOptions())
+              + (filters.inWords().isEmpty() ? "" : " for " + filters.inWords())
               + query.since().map(time -> " since " + Screen.time(time)).orElse("")
               + ".");
     } else {
+      // With an end, the command still lists the same findings when more have come.
+      Optional<Instant> until =
+          query.until().isPresent()
+              ? query.until()
+              : report.lastDeath().map(time -> time.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1));
       new ReportText(
               output.screen(),
               "coroner list"
                   + source.asOptions()
-                  + query
-                      .since()
-                      .map(time -> " --since " + time.truncatedTo(ChronoUnit.SECONDS))
-                      .orElse("")
-                  + query.until().map(time -> " --until " + time).orElse(""))
+                  + filters.asOptions()
+                  + query.since().map(time -> " --since " + time).orElse("")
+                  + until.map(time -> " --until " + time).orElse(""))
           .print(report);
     }
   }

@@ -1,6 +1,5 @@
 package io.github.yarncoroner.cli;
 
-import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -17,13 +16,11 @@ import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.model.Retry;
 import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.settings.Site;
-import io.github.yarncoroner.common.time.ServiceClock;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
 import io.github.yarncoroner.nodemanager.alert.Alerts;
 import io.github.yarncoroner.nodemanager.health.Measures;
-import io.github.yarncoroner.store.journal.Journal;
 import io.github.yarncoroner.store.journal.StateFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -32,7 +29,6 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -62,10 +58,7 @@ class CommandLineTest {
   }
 
   private void journal(Stream<? extends Finding> findings) {
-    Journal journal =
-        new Journal(StateFolder.at(folder), GIB, Duration.ofDays(1), ServiceClock.SYSTEM);
-    findings.forEach(journal::add);
-    journal.flush();
+    Cases.journal(folder, findings.toList());
   }
 
   @ParameterizedTest(name = "{0}")
@@ -83,6 +76,7 @@ class CommandLineTest {
           show nonsense --journal ~                         | 2 | neither
           list --since yesterday --journal ~                | 2 | not like 24h
           list --cause NOPE --journal ~                     | 2 | KERNEL_OOM_NODE
+          list --problem heap --journal ~                   | 2 | not a problem's id
           list --journal ~/missing                          | 1 | no journal
           report --journal ~ --html ~/missing/page.html     | 1 | Can't write
           frobnicate                                        | 2 | --help

@@ -23,6 +23,8 @@ public final class Browser {
                 "--disable-sync",
                 "--disable-quic",
                 "--no-first-run",
+                // Following every link changes the address faster than Chromium allows by default.
+                "--disable-ipc-flooding-protection",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
             .addArguments(arguments);
     if (System.getProperty("user.name").equals("root")) {

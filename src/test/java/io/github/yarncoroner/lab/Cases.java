@@ -3,9 +3,11 @@ package io.github.yarncoroner.lab;
 import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import io.github.yarncoroner.analysis.engine.Engine;
 import io.github.yarncoroner.analysis.engine.Stories;
 import io.github.yarncoroner.analysis.log.ContainerLogs;
@@ -30,11 +32,16 @@ import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.render.Screen;
 import io.github.yarncoroner.common.render.StoryText;
 import io.github.yarncoroner.common.text.Trouble;
+import io.github.yarncoroner.common.time.ServiceClock;
+import io.github.yarncoroner.store.journal.Journal;
+import io.github.yarncoroner.store.journal.StateFolder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -199,6 +206,20 @@ public final class Cases {
                     .samples(curve)
                     .addPeak(ProcessUse.of(7, "java", 2 * GIB))
                     .build()));
+  }
+
+  /** Adds them to the journal in a state folder, in order of time, as a node would. */
+  public static void journal(Path folder, List<? extends Finding> findings) {
+    Journal journal =
+        new Journal(StateFolder.at(folder), GIB, Duration.ofDays(9), ServiceClock.SYSTEM);
+    List<? extends Finding> inOrder =
+        findings.stream()
+            .sorted(comparing(each -> each.finishedAt().orElse(Instant.EPOCH)))
+            .toList();
+    for (List<? extends Finding> batch : Lists.partition(inOrder, 500)) {
+      batch.forEach(journal::add);
+      journal.flush();
+    }
   }
 
   public static Trouble trouble(List<String> log) {

@@ -1,5 +1,7 @@
 package io.github.yarncoroner.lab;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +31,78 @@ public final class Page implements AutoCloseable {
   public void open(String address) {
     driver.get(address);
     settle();
+  }
+
+  /** The next address is then loaded anew. */
+  public void leave() {
+    driver.get("about:blank");
+  }
+
+  /** Requests to these patterns fail from now on, and all others pass. */
+  public void block(String... patterns) {
+    driver.executeCdpCommand("Network.enable", Map.of());
+    driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(patterns)));
+  }
+
+  /** Puts the page's clock forward, so that a test need not wait for a refresh. */
+  public void skipTime(Duration time) {
+    driver.executeScript(
+        "const [{now}, more] = [Date, arguments[0]]; Date.now = () => now() + more",
+        time.toMillis());
+  }
+
+  public void select(String selector) {
+    driver.executeScript("getSelection().selectAllChildren(arguments[0])", one(selector));
+  }
+
+  /** What has the focus, where on the screen the selected text is, and that text. */
+  public List<?> spot() {
+    return (List<?>)
+        driver.executeScript(
+            "return [document.activeElement, String(getSelection()),"
+                + " Math.round(getSelection().getRangeAt(0).getBoundingClientRect().top / 4)]");
+  }
+
+  /** For each number that is a link: that number, and how many findings the link leads to. */
+  public Map<String, List<Long>> followNumbers() {
+    String script =
+        """
+        const done = arguments[0], found = [], numberIn = (element) => Number(element.textContent.replace(/\\D/g, ''));
+        const links = [...document.querySelectorAll('main a')].filter((a) => /^[\\d,]+( findings?)?$/.test(a.textContent));
+        (async () => {
+          for (const [hash, promised] of links.map((a) => [a.hash, numberIn(a)])) {
+            await new Promise((arrived) => { addEventListener('hashchange', arrived, {once: true}); location.hash = hash; });
+            while (document.querySelector('[aria-busy=true]')) await new Promise((next) => setTimeout(next, 20));
+            found.push([`${found.length} ${hash}`, promised, numberIn(document.querySelector('#findings h2'))]);
+            await new Promise((arrived) => { addEventListener('hashchange', arrived, {once: true}); location.hash = 'view=none&since=none'; });
+          }
+        })().then(() => done(found), (failure) => done([[String(failure), 0, 1]]));
+        """;
+    return ((List<?>) driver.executeAsyncScript(script))
+        .stream()
+            .map(each -> (List<?>) each)
+            .collect(
+                toMap(
+                    each -> (String) each.get(0),
+                    each -> List.of((Long) each.get(1), (Long) each.get(2))));
+  }
+
+  /** The words of letters alone that are broken over two lines. */
+  public List<?> brokenWords() {
+    return (List<?>)
+        driver.executeScript(
+            """
+            for (const fold of document.querySelectorAll('details')) fold.open = true;
+            const texts = document.createTreeWalker(document.querySelector('main'), NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
+            while (texts.nextNode()) {
+              for (const word of texts.currentNode.data.matchAll(/(?<!\\S)[A-Za-z]{2,25}(?!\\S)/g)) {
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + word[0].length);
+                if (range.getClientRects().length > 1 ) broken.push(word[0]);
+              }
+            }
+            return broken;
+            """);
   }
 
   public void settle() {

@@ -3,23 +3,20 @@ package io.github.yarncoroner.suites;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Evidence;
 import io.github.yarncoroner.common.model.ImmutableFinding;
-import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.lab.Incidents;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.MadeUpCluster;
 import io.github.yarncoroner.lab.Page;
+import io.github.yarncoroner.lab.RandomWeeks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -27,11 +24,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.assertj.core.data.Offset;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.Executable;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.PointerInput;
 
@@ -88,6 +83,8 @@ final class PageCases {
             .get(0)
             .withCause(Cause.NATIVE_CRASH)
             .withContainerId(HOSTILE_ID)
+            .withStartedAt(END.minusSeconds(7200))
+            .withFinishedAt(END.minusSeconds(5400))
             .withApplicationId("application_1700000000000_9999")
             .withApplicationName(HOSTILE)
             .withUser(HOSTILE)
@@ -95,141 +92,33 @@ final class PageCases {
             .withExitStatus(99)
             .withEvidence(Evidence.of(HOSTILE, HOSTILE))
             .withAdvice(Advice.toOwner(HOSTILE).withSetting(HOSTILE).withSuggested(HOSTILE)));
+    findings.addAll(Incidents.before(END));
+    findings.addAll(RandomWeeks.findings(1, END));
     return findings;
   }
 
-  Stream<DynamicTest> all(String source) {
-    Map<String, Executable> cases =
-        ImmutableMap.of(
-            "has the report's figures", this::hasTheReportsFigures,
-            "filters exactly on a click, and goes back", this::clicksFilter,
-            "finds every finding", this::findsEveryFinding,
-            "has charts that touch and keys can read", this::chartsCanBeRead,
-            "shows a finding's memory and copies settings", this::showsAFinding,
-            "counts a client-mode job's failed task once", this::countsAFailedTask,
-            "keeps the keyboard's place", this::keepsThePlace,
-            "keeps markup as text", this::markupStaysText,
-            "fits wide and narrow, light and dark", () -> fits(source));
-    return cases.entrySet().stream()
-        .map(
-            each ->
-                DynamicTest.dynamicTest(
-                    source + " " + each.getKey(),
-                    () -> {
-                      each.getValue().execute();
-                      assertThat(page.errors()).isEmpty();
-                    }));
+  Map<String, Executable> all(String source) {
+    return ImmutableMap.of(
+        "has the report's figures", () -> new SameFiguresCase(page, address, lab).check(END),
+        "filters exactly on a click, and goes back", this::clicksFilter,
+        "finds every finding", this::findsEveryFinding,
+        "has charts that touch and keys can read", this::chartsCanBeRead,
+        "shows a finding's memory and copies settings", this::showsAFinding,
+        "counts a client-mode job's failed task once", this::countsAFailedTask,
+        "keeps focus, scroll and selection on Back and Show more", this::keepsThePlace,
+        "keeps markup as text", this::markupStaysText,
+        "fits wide and narrow, light and dark", () -> fits(source));
   }
 
   private void open(String place) {
     page.open(address + "#" + place);
   }
 
-  private Report report(String place) throws Exception {
-    List<String> arguments = Lists.newArrayList("report", "--json");
-    Splitter.on('&')
-        .withKeyValueSeparator('=')
-        .split(place)
-        .forEach((name, value) -> arguments.add("--" + name + "=" + value));
-    return lab.coroner(arguments.toArray(String[]::new)).json(Report.class).get(0);
-  }
-
-  private void hasTheReportsFigures() throws Exception {
-    String twoDays = "since=" + END.minus(Duration.ofDays(2)) + "&until=" + END;
-    String week = "since=" + END.minus(Duration.ofDays(7)) + "&until=" + END;
-    for (String place :
-        List.of(
-            twoDays,
-            week + "&user=names",
-            week + "&queue=adhoc&cause=KERNEL_OOM_NODE",
-            twoDays + "&node=worker-07",
-            week + "&name=geo-join")) {
-      Report report = report(place);
-      open(place);
-
-      assertThat(page.number("#failures")).as(place).isEqualTo(report.failures()).isPositive();
-      assertThat(page.number("#benign")).isEqualTo(report.benign());
-      assertThat(Double.parseDouble(page.one("#cost").getText().replace(",", "")))
-          .isCloseTo(report.gibHours(), Offset.offset(0.5));
-      assertThat(page.texts("#fixes .target"))
-          .isEqualTo(
-              report.fixFirst().stream()
-                  .map(fix -> fix.target() + fix.user().map(user -> " (" + user + ")").orElse(""))
-                  .toList());
-      assertThat(page.texts("#fixes code"))
-          .containsAll(
-              report.fixFirst().stream()
-                  .flatMap(fix -> Advice.conf(fix.settings()).stream())
-                  .toList());
-      hasTheChangesOf(report);
-      Map.of(
-              "sick",
-              report.outlierNodes(),
-              "users",
-              report.users(),
-              "queues",
-              report.queues(),
-              "nodes",
-              report.nodes())
-          .forEach(
-              (id, ranks) ->
-                  assertThat(page.texts("#" + id + " tbody :is(th, td:nth-child(2))"))
-                      .as(id)
-                      .isEqualTo(
-                          ranks.stream()
-                              .flatMap(
-                                  rank -> Stream.of(rank.name(), "%,d".formatted(rank.failures())))
-                              .toList()));
-      assertThat(page.texts("#causes td:nth-child(2)"))
-          .isEqualTo(
-              report.causes().stream().map(rank -> "%,d".formatted(rank.failures())).toList());
-      assertThat(page.texts("#jobs tbody th"))
-          .isEqualTo(
-              report.jobs().stream().map(job -> job.name() + " (" + job.user() + ")").toList());
-      page.focus(".chart");
-      page.press(Keys.HOME, Keys.RIGHT);
-      long failures =
-          Iterables.get(report.overTime(), 1, report.overTime().get(0)).failures().values().stream()
-              .mapToLong(Long::longValue)
-              .sum();
-      assertThat(page.one(".readout").getText()).contains(", %,d failure".formatted(failures));
-      page.click("#jobs tbody td");
-      assertThat(page.texts("#runs tbody th"))
-          .isEqualTo(report.jobs().get(0).runs().stream().map(Report.Run::applicationId).toList());
-    }
-    open("view=jobs&user=names");
-    assertThat(page.texts("tbody th"))
-        .containsOnlyElementsOf(
-            Files.readAllLines(Path.of("src/test/resources/job-names.txt")).stream()
-                .skip(1)
-                .map(line -> line.split(" \\| ")[1])
-                .toList());
-  }
-
-  private void hasTheChangesOf(Report report) {
-    Report.Changes changes = report.changes().orElseThrow();
-    assertThat(page.texts(".change"))
-        .isEqualTo(
-            ImmutableMap.of(
-                    "New", changes.started(), "Worse", changes.worse(), "Ended", changes.ended())
-                .entrySet()
-                .stream()
-                .flatMap(
-                    kind ->
-                        kind.getValue().stream()
-                            .map(
-                                each ->
-                                    "%s: %,d → %,d"
-                                        .formatted(
-                                            kind.getKey(), each.failuresBefore(), each.failures())))
-                .toList());
-  }
-
   private void clicksFilter() {
     open("");
     long all = page.number("#failures");
     assertThat(page.texts("#sick tbody th")).containsExactly("worker-07");
-    page.click("#users tr:has(a[href$='user=bi']) td");
+    page.click("#users tr:has(a[href$='user=bi']) td:last-child");
     assertThat(page.place()).isEqualTo("user=bi");
     assertThat(page.texts("#users tbody th")).containsExactly("bi");
     long ofUser = page.number("#failures");
@@ -249,7 +138,7 @@ final class PageCases {
   private void countsAFailedTask() throws Exception {
     open("user=analyst");
     assertThat(page.number("#failures")).isOne();
-    assertThat(report("name=notebook").failures()).isOne();
+    assertThat(lab.coroner("report", "--name=notebook").checked()).startsWith("1 container failed");
     assertThat(page.one("#fixes").getText()).contains("notebook", "--py-files");
     open("id=container_1700000000000_9998_01_000002");
     assertThat(page.one("#verdict").getText()).contains("APPLICATION_ERROR, likely", "geoip2");
@@ -290,7 +179,7 @@ final class PageCases {
   }
 
   private void showsAFinding() {
-    open("view=findings&cause=KERNEL_OOM_NODE");
+    open("view=findings&cause=KERNEL_OOM_NODE&user=bi");
     page.click("tbody td");
     assertThat(page.one("#holders").getText()).contains("datanode", "21 GiB of 8 GiB");
     assertThat(page.one("#holders .bar .over").getSize().width).isPositive();
@@ -312,15 +201,25 @@ final class PageCases {
   private void keepsThePlace() {
     open("view=findings");
     page.focus("tbody tr:nth-child(40) a");
-    String link = page.driver.switchTo().activeElement().getDomAttribute("href");
-    page.press(Keys.ENTER);
-    assertThat(page.texts("#verdict")).hasSize(1);
+    page.select("tbody tr:nth-child(41) .id");
+    List<?> inList = page.spot();
+    page.driver.executeScript("document.activeElement.click()");
+    page.settle();
+    page.focus("#verdict a");
+    page.select("#evidence h2");
+    List<?> inFinding = page.spot();
+    page.driver.executeScript("document.activeElement.click()");
+    page.settle();
     page.back();
-    assertThat(page.driver.switchTo().activeElement().getDomAttribute("href")).isEqualTo(link);
-    page.focus(".more a");
+    assertThat(page.spot()).isEqualTo(inFinding);
+    page.back();
+    assertThat(page.spot()).isEqualTo(inList);
+
+    page.focus(".more button");
+    List<?> atTheEnd = page.spot();
     page.press(Keys.ENTER);
-    assertThat(page.driver.switchTo().activeElement())
-        .isEqualTo(page.one("tbody tr:nth-child(51) a"));
+    assertThat(page.texts("tbody tr")).hasSize(100);
+    assertThat(page.spot()).isEqualTo(atTheEnd);
   }
 
   private void markupStaysText() {
@@ -337,11 +236,11 @@ final class PageCases {
     assertThatThrownBy(() -> page.driver.executeScript("document.body.innerHTML = '<b>'"))
         .hasMessageContaining("TrustedHTML");
     assertThat(page.errors()).as("the policy's own complaint").hasSize(1);
-    assertThat(page.driver.getTitle()).isEqualTo("Coroner");
+    assertThat(page.driver.getTitle()).isEqualTo(HOSTILE_ID + " · Coroner");
   }
 
   private void fits(String source) throws IOException {
-    open("view=findings&cause=KERNEL_OOM_NODE");
+    open("view=findings&cause=KERNEL_OOM_NODE&user=bi");
     Map<String, String> views =
         Map.of(
             "overview",
@@ -352,6 +251,8 @@ final class PageCases {
             "view=jobs&name=geo-join",
             "findings",
             "view=findings",
+            "application",
+            "app=" + Incidents.APPLICATION,
             "finding",
             "id=" + page.texts(".id").get(0));
     Set<String> backgrounds = new HashSet<>();
@@ -364,9 +265,13 @@ final class PageCases {
             .as(view.getKey())
             .isEqualTo((long) width);
         assertThat(page.one("main").getText()).doesNotContain("0.000", "undefined", "NaN");
+        assertThat(page.brokenWords()).as(view.getKey()).isEmpty();
       }
       backgrounds.add(page.one("body").getCssValue("background-color"));
     }
     assertThat(backgrounds).hasSize(2);
+    open("");
+    Rectangle firstFix = page.one("#fixes li").getRect();
+    assertThat(firstFix.y + firstFix.height).as("above a laptop's fold").isLessThan(650);
   }
 }

@@ -15,6 +15,7 @@ import org.apache.commons.csv.CSVFormat;
 
 /** Findings one to a row, for a terminal or a spreadsheet. */
 public final class FindingRows {
+  private static final int SUMMARY_WIDTH = 140;
   private static final ImmutableMap<String, Function<Finding, Optional<?>>> COLUMNS =
       ImmutableMap.<String, Function<Finding, Optional<?>>>builder()
           .put("finishedAt", Finding::finishedAt)
@@ -56,14 +57,20 @@ public final class FindingRows {
   public static String text(Finding finding) {
     return String.format(
         Locale.ROOT,
-        "%s  %s  %-26s %-7s  %s  %s  %s",
+        "%s  %s  %-26s %-7s  %s  %s  %s  %s",
         finding.finishedAt().map(Screen::time).orElse("-"),
         finding.id(),
         finding.countedCause().name(),
         Ascii.toLowerCase(finding.confidence().name()),
         finding.node().orElse("-"),
         finding.user().orElse("-"),
-        finding.applicationName().orElse("-"));
+        finding.applicationName().orElse("-"),
+        Texts.shorten(summary(finding), SUMMARY_WIDTH));
+  }
+
+  /** Of the failure that it counts as. */
+  static String summary(Finding finding) {
+    return finding.lastTaskError().orElse(finding.summary());
   }
 
   private static Optional<String> advice(Finding finding) {

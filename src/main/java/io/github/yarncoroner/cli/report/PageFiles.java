@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** The page's own files, which the jar holds as the tarball's web folder does. */
 public final class PageFiles {
-  static final String LIBRARY = "uPlot.iife.min.js";
+  static final ImmutableList<String> LIBRARIES =
+      ImmutableList.of("uPlot.iife.min.js", "preact.min.js");
   static final ImmutableList<String> STYLES = ImmutableList.of("uPlot.min.css", "page.css");
   private static final Pattern IMPORT =
       Pattern.compile("(?m)^import \\{[^}]*} from \"\\./([\\w-]+\\.js)\";\n");
@@ -57,7 +58,8 @@ public final class PageFiles {
         Iterables.concat(
             modules("main.js", new LinkedHashSet<>()),
             STYLES,
-            asList(LIBRARY, "index.html", "causes.json"))) {
+            LIBRARIES,
+            asList("index.html", "causes.json"))) {
       Files.write(folder.resolve(name), text(name).getBytes(UTF_8));
     }
   }

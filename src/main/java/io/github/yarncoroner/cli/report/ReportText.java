@@ -1,16 +1,21 @@
 package io.github.yarncoroner.cli.report;
 
 import static java.util.Arrays.asList;
+import static java.util.Collections.singleton;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.render.FindingText;
 import io.github.yarncoroner.common.render.Screen;
 import io.github.yarncoroner.common.text.Sizes;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,7 +26,7 @@ import java.util.stream.Stream;
 /** The cluster report for a terminal. */
 public final class ReportText {
   private static final int BAR_WIDTH = 30;
-  private static final int LAST_PERIODS = 14;
+  private static final int LAST_PERIODS = 31;
   private static final int NAME_WIDTH = 40;
 
   /** With more jobs than this, their runs would bury the rest. */
@@ -61,8 +66,11 @@ public final class ReportText {
       screen.heading("Fix first");
     }
     report.fixFirst().forEach(this::fix);
+    more(
+        report.problems() - report.fixFirst().size(),
+        "more, which a filter such as --user brings up.");
     report.changes().ifPresent(this::changes);
-    ranking("Sick nodes, by the deaths that they caused", report.outlierNodes(), true);
+    sickNodes(report);
     ranking("Causes", report.causes(), false);
     jobs(report.jobs());
     ranking("Users", report.users(), true);
@@ -83,10 +91,21 @@ public final class ReportText {
     return target + user.filter(name -> !name.isEmpty()).map(name -> " (" + name + ")").orElse("");
   }
 
+  private static String whose(Report.OfProblem problem) {
+    return whose(problem.target(), problem.user())
+        + problem.role().map(role -> ", " + role.noun()).orElse("");
+  }
+
+  private void more(long count, String what) {
+    if (count > 0) {
+      screen.line(String.format(Locale.ROOT, "  and %,d %s", count, what));
+    }
+  }
+
   private void fix(Report.Fix fix) {
     screen.paragraph(
         "  - ",
-        whose(fix.target(), fix.user())
+        whose(fix)
             + ": "
             + fix.words()
             + ". "
@@ -96,24 +115,19 @@ public final class ReportText {
             + ", "
             + gibHours(fix.gibHours())
             + " GiB-hours.");
-    screen.paragraph("    ", fix.advice().sentence());
-    fix.settings().stream()
-        .filter(each -> each.suggested().isPresent())
-        .forEach(each -> screen.line("      " + FindingText.setting(each)));
-    screen.line(
-        "    "
-            + listCommand
-            + " --cause "
-            + fix.cause()
-            + fix.user()
-                .map(
-                    user ->
-                        " --user "
-                            + Texts.forShell(user)
-                            + " --name "
-                            + Texts.forShell(fix.target()))
-                .orElse("")
-            + fix.node().map(node -> " --node " + Texts.forShell(node)).orElse(""));
+    if (fix.error().isPresent() && !fix.summary().equals(fix.advice().text())) {
+      screen.paragraph("    ", fix.summary());
+    }
+    // The text of an advice with a value is about its setting, and so follows it.
+    for (Advice each : Sets.union(singleton(fix.advice()), new LinkedHashSet<>(fix.settings()))) {
+      if (each.suggested().isPresent()) {
+        screen.line("      " + FindingText.setting(each));
+      }
+      if (each.equals(fix.advice())) {
+        screen.paragraph(each.suggested().isPresent() ? "        " : "    ", each.sentence());
+      }
+    }
+    screen.line("    " + listCommand + " --problem " + Texts.forShell(fix.problem()));
   }
 
   private void changes(Report.Changes changes) {
@@ -127,19 +141,41 @@ public final class ReportText {
             + (changes.failuresBefore() == 0
                 ? " If that period's findings have expired, these problems may not be new."
                 : ""));
+    Map<String, List<Report.Change>> kinds =
+        ImmutableMap.of(
+            "new", changes.started(), "worse", changes.worse(), "ended", changes.ended());
     List<List<String>> rows = new ArrayList<>();
-    ImmutableMap.of("new", changes.started(), "worse", changes.worse(), "ended", changes.ended())
-        .forEach(
-            (kind, list) ->
-                list.forEach(
-                    each ->
-                        rows.add(
-                            asList(
-                                kind,
-                                Texts.shorten(whose(each.target(), each.user()), NAME_WIDTH),
-                                each.cause().name(),
-                                each.failuresBefore() + " to " + each.failures()))));
-    screen.table(rows);
+    rows.add(asList("", "", "before", "in this period", "last failure", "--problem", ""));
+    kinds.forEach(
+        (kind, list) -> {
+          for (Report.Change each : Iterables.limit(list, Problems.SHOWN)) {
+            rows.add(
+                asList(
+                    kind,
+                    Texts.shortenMiddle(whose(each), NAME_WIDTH),
+                    String.valueOf(each.failuresBefore()),
+                    String.valueOf(each.failures()),
+                    Screen.time(each.lastFailure()),
+                    each.problem(),
+                    each.error().orElse("")));
+          }
+        });
+    if (rows.size() > 1) {
+      screen.table(rows);
+    }
+    kinds.forEach(
+        (kind, list) ->
+            more(list.size() - Problems.SHOWN, "more " + kind + " ones. --json has them all."));
+  }
+
+  private void sickNodes(Report report) {
+    ranking("Sick nodes, by the deaths that they caused", report.outlierNodes(), true);
+    List<String> hidden = new ArrayList<>(report.sickNodes());
+    report.outlierNodes().forEach(rank -> hidden.remove(rank.name()));
+    if (!hidden.isEmpty()) {
+      screen.heading("Sick nodes whose deaths these filters hide");
+      screen.paragraph("  ", String.join(", ", hidden));
+    }
   }
 
   private void ranking(String title, List<Report.Rank> ranks, boolean withCause) {

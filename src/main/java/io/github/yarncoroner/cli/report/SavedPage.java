@@ -1,7 +1,6 @@
 package io.github.yarncoroner.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Arrays.asList;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
@@ -21,7 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -30,7 +29,27 @@ import java.util.zip.GZIPOutputStream;
  * when one is opened. The page's saved-source.js reads both.
  */
 public final class SavedPage {
-  private static final int BATCH = 500;
+  private static final int BATCH = 250;
+
+  /** By their names in the page's rows. */
+  private static final ImmutableMap<String, BiFunction<Row, Finding, String>> TEXT_COLUMNS =
+      ImmutableMap.<String, BiFunction<Row, Finding, String>>builder()
+          .put("cause", (row, whole) -> row.cause.name())
+          .put("problem", (row, whole) -> row.problem)
+          .put("job", (row, whole) -> row.job)
+          .put("application", (row, whole) -> row.application)
+          .put("applicationName", (row, whole) -> row.applicationName)
+          .put("user", (row, whole) -> row.user)
+          .put("queue", (row, whole) -> row.queue)
+          .put("node", (row, whole) -> row.node)
+          .put("role", (row, whole) -> row.role)
+          .put("signature", (row, whole) -> row.signature)
+          .put("errorKind", (row, whole) -> row.errorKind)
+          .put("size", (row, whole) -> row.size)
+          .put("summary", (row, whole) -> FindingRows.summary(whole))
+          .put("exitStatus", (row, whole) -> whole.exitStatus().map(String::valueOf).orElse(""))
+          .put("task", (row, whole) -> whole.task().orElse(""))
+          .buildOrThrow();
 
   private final Writer out;
   private final List<Finding> batch = new ArrayList<>();
@@ -38,7 +57,7 @@ public final class SavedPage {
   public SavedPage(Writer out) {
     this.out = out;
     String style = PageFiles.STYLES.stream().map(PageFiles::text).collect(joining());
-    String library = PageFiles.text(PageFiles.LIBRARY);
+    String library = PageFiles.LIBRARIES.stream().map(PageFiles::text).collect(joining("\n;"));
     String script = PageFiles.script();
     write(
         PageFiles.text("index.html")
@@ -96,7 +115,7 @@ public final class SavedPage {
     ByteArrayOutputStream whole = new ByteArrayOutputStream();
     try (Writer zip = new OutputStreamWriter(new GZIPOutputStream(whole), UTF_8)) {
       for (Finding finding : batch) {
-        Row row = new Row(finding, name -> name);
+        Row row = new Row(finding);
         List<Object> cells =
             Lists.newArrayList(
                 finding.id(),
@@ -105,20 +124,8 @@ public final class SavedPage {
                 row.allocatedBytes,
                 row.ofNode ? 1 : 0,
                 row.ofTask ? 1 : 0);
-        for (String text :
-            asList(
-                row.cause.name(),
-                row.cause.category().name(),
-                row.application,
-                row.applicationName,
-                row.user,
-                row.queue,
-                row.node,
-                row.role,
-                row.signature,
-                finding.exitStatus().map(String::valueOf).orElse(""),
-                finding.task().orElse(""))) {
-          cells.add(texts.computeIfAbsent(text, unused -> texts.size()));
+        for (BiFunction<Row, Finding, String> column : TEXT_COLUMNS.values()) {
+          cells.add(texts.computeIfAbsent(column.apply(row, finding), unused -> texts.size()));
         }
         rows.add(cells);
         zip.write(Json.write(finding) + "\n");
@@ -126,20 +133,30 @@ public final class SavedPage {
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    block("rows", ImmutableMap.of("texts", texts.keySet(), "rows", rows));
+    block(
+        "rows",
+        ImmutableMap.of(
+            "textColumns", TEXT_COLUMNS.keySet(), "texts", texts.keySet(), "rows", rows));
     block("whole", BaseEncoding.base64().encode(whole.toByteArray()));
     batch.clear();
   }
 
-  /** {@code filters} are the options that chose its findings, other than by time. */
-  public void finish(
-      Optional<Instant> since, Instant until, Optional<Instant> holdsSince, String filters) {
+  /**
+   * {@code filters} are the options that chose its findings, other than by time. The file holds
+   * nothing outside them, so it takes the verdicts that need more from {@code tally}.
+   */
+  public void finish(Tally tally, String filters) {
     flush();
     Map<String, Object> about = new LinkedHashMap<>();
-    since.ifPresent(time -> about.put("since", time.toString()));
-    holdsSince.ifPresent(time -> about.put("holdsSince", time.toEpochMilli()));
-    about.put("until", until.toEpochMilli());
+    tally.period.since.ifPresent(time -> about.put("since", Instant.ofEpochMilli(time)));
+    tally.period.needsSince().ifPresent(time -> about.put("heldSince", time.toEpochMilli()));
+    about.put("until", tally.period.until);
+    about.put("seenUntil", tally.period.seenUntil);
     about.put("filters", filters);
+    about.put("repeats", tally.idsOfRepeats());
+    if (!filters.isEmpty()) {
+      about.put("sickNodes", tally.sickNodes());
+    }
     block("about", about);
     write("</body>\n</html>\n");
   }

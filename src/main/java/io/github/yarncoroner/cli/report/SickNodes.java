@@ -1,31 +1,37 @@
 package io.github.yarncoroner.cli.report;
 
-import static java.util.stream.Collectors.toList;
-
-import com.google.common.collect.Maps;
-import java.util.List;
-import java.util.Map;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
+import com.google.common.collect.TreeMultiset;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
- * Finds the nodes that cause more deaths than chance would put on one. The page's sick-nodes.js
- * does the same.
+ * Finds the nodes that cause more deaths than chance would put on one. It must be given every
+ * finding of the period, whatever the filters, since a node with only benign ones is one of the
+ * others. The page's sick-nodes.js does the same.
  */
 final class SickNodes {
   private static final int LEAST_DEATHS = 5;
   private static final int TIMES_THE_OTHERS = 3;
   private static final double CHANCE = 0.001;
 
-  private SickNodes() {}
+  private final Set<String> nodes = new HashSet<>();
+  private final Multiset<String> deaths = TreeMultiset.create();
 
-  /** Takes all findings, since a node with only benign ones is one of the others. */
-  static Map<String, List<Row>> among(List<Row> rows) {
-    long nodes =
-        rows.stream().map(row -> row.node).filter(node -> !node.isEmpty()).distinct().count();
-    List<Row> caused =
-        rows.stream().filter(row -> row.ofNode && !row.node.isEmpty()).collect(toList());
-    return Maps.filterValues(
-        Row.group(caused, row -> row.node),
-        own -> standsOut(own.size(), caused.size(), (double) nodes));
+  void add(Row row) {
+    if (!row.node.isEmpty()) {
+      nodes.add(row.node);
+      deaths.add(row.node, row.ofNode ? 1 : 0);
+    }
+  }
+
+  /** In order of name. */
+  Set<String> names() {
+    return Sets.newTreeSet(
+        Sets.filter(
+            deaths.elementSet(),
+            node -> standsOut(deaths.count(node), deaths.size(), nodes.size())));
   }
 
   /**

@@ -7,11 +7,12 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.MoreCollectors;
+import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
-import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableInterval;
 import io.github.yarncoroner.common.model.ImmutableJob;
 import io.github.yarncoroner.common.model.ImmutableRank;
@@ -19,129 +20,141 @@ import io.github.yarncoroner.common.model.ImmutableReport;
 import io.github.yarncoroner.common.model.ImmutableRun;
 import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.text.Sizes;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Makes a report from findings. The page's figures.js works out the same figures. */
+/**
+ * Makes a report. It judges by all findings, and counts those that the filters show. The page's
+ * figures.js works out the same figures.
+ */
 public final class Tally {
   private static final int ROWS = 10;
   private static final int RUNS = 30;
   private static final int MOST_PERIODS = 72;
-  private static final long HOUR = Duration.ofHours(1).toMillis();
-  private static final long DAY = 24 * HOUR;
 
-  private final Optional<Instant> since;
-  private final Instant until;
-  private final List<Row> all = new ArrayList<>();
-  private final Map<String, String> jobs = new HashMap<>();
+  final Period period;
+  private final Optional<ProblemId> onlyProblem;
+  private final List<Row> shown = new ArrayList<>();
+  private final Repeats repeats = new Repeats();
+  private final SickNodes sickNodes = new SickNodes();
+  private final Problems problems = new Problems();
 
-  /** Each problem's newest finding in the period, for its advice. */
-  private final Map<String, Finding> newest = new HashMap<>();
-
-  private Set<Row> counted = emptySet();
-
-  public Tally(Optional<Instant> since, Instant until) {
-    this.since = since;
-    this.until = until;
+  public Tally(Period period, Optional<ProblemId> onlyProblem) {
+    this.period = period;
+    this.onlyProblem = onlyProblem;
   }
 
-  /** The start of the period before, whose findings it needs too. */
-  public Optional<Instant> needsSince() {
-    return since.map(start -> start.minus(Duration.between(start, until)));
-  }
-
+  /** A finding that the filters show, in the period or before it. */
   public void add(Finding finding) {
-    Row row = new Row(finding, name -> jobs.computeIfAbsent(name, JobNames::of));
-    all.add(row);
-    Finding known = newest.get(row.problemKey());
-    if (!row.cause.isBenign()
-        && (known == null || row.time > known.finishedAt().orElse(Instant.EPOCH).toEpochMilli())) {
-      newest.put(
-          row.problemKey(),
-          ImmutableFinding.copyOf(finding)
-              .withEvidence()
-              .withWorkers()
-              .withMemory(Optional.empty())
-              .withNodeMemory(Optional.empty()));
+    Row row = new Row(finding);
+    judgeBy(row);
+    shown.add(row);
+    if (!row.cause.isBenign()) {
+      problems.add(row, finding);
     }
+  }
+
+  /** A finding that the filters hide. */
+  public void judgeBy(Row row) {
+    repeats.add(row);
+    if (period.has(row)) {
+      sickNodes.add(row);
+    }
+  }
+
+  public boolean isEmpty() {
+    return shown.isEmpty();
+  }
+
+  List<String> idsOfRepeats() {
+    return shown.stream().filter(repeats::isRepeat).map(row -> row.id).collect(toList());
+  }
+
+  Set<String> sickNodes() {
+    return sickNodes.names();
   }
 
   public Report report() {
-    all.sort(comparingLong((Row row) -> -row.time));
-    counted = Row.failures(all);
-    List<Row> rows =
-        between(since.map(Instant::toEpochMilli).orElse(Long.MIN_VALUE), Long.MAX_VALUE);
-    List<Row> failures = failures(rows);
-    Map<String, List<Row>> sick = SickNodes.among(rows);
-    long spanHours =
-        failures.isEmpty()
-            ? 0
-            : (failures.get(0).time / HOUR) - (failures.get(failures.size() - 1).time / HOUR);
-    long periodHours =
-        spanHours < MOST_PERIODS ? 1 : Sizes.roundUp((spanHours / MOST_PERIODS) + 1, 24);
-    return ImmutableReport.builder()
-        .firstDeath(Streams.findLast(rows.stream()).map(row -> Instant.ofEpochMilli(row.time)))
-        .lastDeath(rows.stream().findFirst().map(row -> Instant.ofEpochMilli(row.time)))
-        .failures(failures.size())
-        .benign(rows.size() - failures.size())
-        .gibHours(Row.gibHours(failures))
-        .fixFirst(Problems.fixFirst(failures, sick.keySet(), newest))
-        .changes(changes(rows))
-        .causes(rank(Row.group(failures, row -> row.cause.name()), Cause.values().length))
-        .jobs(
-            most(Row.group(failures, Row::jobKey), ROWS)
-                .map(job -> job(job.getValue()))
-                .collect(toList()))
-        .applications(
-            most(Row.group(failures, row -> row.application), ROWS)
-                .map(
-                    each ->
-                        rank(each)
-                            .withLabel(
-                                Optional.of(each.getValue().get(0).applicationName)
-                                    .filter(name -> !name.isEmpty())))
-                .collect(toList()))
-        .users(rank(Row.group(failures, row -> row.user), ROWS))
-        .queues(rank(Row.group(failures, row -> row.queue), ROWS))
-        .nodes(rank(Row.group(failures, row -> row.node), ROWS))
-        .outlierNodes(rank(sick, ROWS))
-        .periodHours(periodHours)
-        .overTime(overTime(failures, periodHours * HOUR))
-        .build();
+    shown.sort(Row.NEWEST_FIRST);
+    List<Row> known = those(shown, row -> !onlyProblem.isPresent() || repeats.isInProblem(row));
+    List<Row> rows = those(known, period::has);
+    List<Row> failures = those(rows, repeats::isFailure);
+    Set<String> sick = sickNodes();
+    Set<String> namedNodes = Sets.union(sick, onlyProblem.map(id -> id.leftOut).orElse(emptySet()));
+    List<List<Row>> ranked = Problems.ranked(those(rows, repeats::isInProblem), namedNodes);
+    ImmutableReport.Builder report =
+        ImmutableReport.builder()
+            .firstDeath(Streams.findLast(rows.stream()).map(row -> Instant.ofEpochMilli(row.time)))
+            .lastDeath(rows.stream().findFirst().map(row -> Instant.ofEpochMilli(row.time)))
+            .failures(failures.size())
+            .benign(rows.size() - failures.size())
+            .gibHours(Row.gibHours(failures))
+            .problems(ranked.size())
+            .fixFirst(
+                ranked.stream()
+                    .limit(Problems.SHOWN)
+                    .map(problem -> problems.fix(problem, namedNodes))
+                    .collect(toList()))
+            .changes(
+                Trends.of(
+                    those(known, repeats::isFailure), those(known, repeats::isInProblem), period))
+            .causes(rank(Row.group(failures, row -> row.cause.name()), Cause.values().length))
+            .jobs(
+                most(Row.group(failures, row -> row.user + "\n" + row.job), ROWS)
+                    .map(job -> job(job.getValue()))
+                    .collect(toList()))
+            .applications(
+                most(Row.group(failures, row -> row.application), ROWS)
+                    .map(
+                        each ->
+                            rank(each)
+                                .withLabel(
+                                    Optional.of(each.getValue().get(0).applicationName)
+                                        .filter(name -> !name.isEmpty())))
+                    .collect(toList()))
+            .users(rank(Row.group(failures, row -> row.user), ROWS))
+            .queues(rank(byQueue(failures), ROWS))
+            .nodes(rank(Row.group(failures, row -> row.node), ROWS))
+            .sickNodes(sick)
+            .outlierNodes(
+                rank(
+                    Row.group(
+                        those(failures, row -> row.ofNode && sick.contains(row.node)),
+                        row -> row.node),
+                    sick.size()));
+    return withOverTime(report, failures).build();
   }
 
-  private List<Row> between(long from, long to) {
-    return all.stream().filter(row -> row.time >= from && row.time < to).collect(toList());
+  private static List<Row> those(List<Row> rows, Predicate<Row> test) {
+    return rows.stream().filter(test).collect(toList());
   }
 
-  private List<Row> failures(List<Row> rows) {
-    return rows.stream().filter(counted::contains).collect(toList());
-  }
-
-  /** A report with no start has no period before it, so its last day is compared. */
-  private Optional<Report.Changes> changes(List<Row> rows) {
-    if (!since.isPresent() && rows.isEmpty()) {
-      return Optional.empty();
-    }
-    long end = since.isPresent() ? until.toEpochMilli() : rows.get(0).time + 1;
-    long start = since.map(Instant::toEpochMilli).orElse(end - DAY);
-    return Optional.of(
-        Problems.changes(
-            failures(between(start, Long.MAX_VALUE)),
-            failures(between(start - (end - start), start)),
-            start,
-            end));
+  /** Each has what the filter by that queue would: both its spellings, and the queues below it. */
+  private static Map<String, List<Row>> byQueue(List<Row> failures) {
+    Map<String, List<Row>> spelled = Row.group(failures, row -> row.queue);
+    spelled.remove("");
+    Map<String, String> names = new HashMap<>();
+    Map<String, List<Row>> queues = new TreeMap<>();
+    spelled.keySet().forEach(name -> names.putIfAbsent(Row.fullQueue(name), name));
+    names.forEach(
+        (full, name) ->
+            queues.put(
+                name,
+                spelled.entrySet().stream()
+                    .filter(each -> Row.fullQueue(each.getKey()).startsWith(full))
+                    .flatMap(each -> each.getValue().stream())
+                    .collect(toList())));
+    return queues;
   }
 
   private static Stream<Map.Entry<String, List<Row>>> most(
@@ -152,11 +165,11 @@ public final class Tally {
         .limit(count);
   }
 
-  private static List<Report.Rank> rank(Map<String, List<Row>> groups, int count) {
-    return most(groups, count).map(Tally::rank).collect(toList());
+  private List<Report.Rank> rank(Map<String, List<Row>> groups, int count) {
+    return most(groups, count).map(this::rank).collect(toList());
   }
 
-  private static ImmutableRank rank(Map.Entry<String, List<Row>> group) {
+  private ImmutableRank rank(Map.Entry<String, List<Row>> group) {
     return ImmutableRank.builder()
         .name(group.getKey())
         .failures(group.getValue().size())
@@ -165,15 +178,21 @@ public final class Tally {
         .build();
   }
 
-  private static Cause mainCause(List<Row> rows) {
-    return most(Row.group(Problems.withoutEchoes(rows), row -> row.cause.name()), 1)
+  /** Without the repeats, unless they are all that there is. */
+  private List<Row> telling(List<Row> failures) {
+    List<Row> own = those(failures, repeats::isInProblem);
+    return own.isEmpty() ? failures : own;
+  }
+
+  private Cause mainCause(List<Row> rows) {
+    return most(Row.group(telling(rows), row -> row.cause.name()), 1)
         .collect(MoreCollectors.onlyElement())
         .getValue()
         .get(0)
         .cause;
   }
 
-  private static Report.Job job(List<Row> failures) {
+  private Report.Job job(List<Row> failures) {
     Collection<List<Row>> runs = Row.group(failures, row -> row.application).values();
     return ImmutableJob.builder()
         .user(failures.get(0).user)
@@ -186,14 +205,13 @@ public final class Tally {
             runs.stream()
                 .sorted(comparingLong(run -> -run.get(0).time))
                 .limit(RUNS)
-                .map(Tally::run)
+                .map(this::run)
                 .collect(toList()))
         .build();
   }
 
-  private static Report.Run run(List<Row> failures) {
-    List<Row> own = Problems.withoutEchoes(failures);
-    Row first = own.get(own.size() - 1);
+  private Report.Run run(List<Row> failures) {
+    Row first = Lists.reverse(telling(failures)).get(0);
     return ImmutableRun.builder()
         .applicationId(first.application)
         .finishedAt(Instant.ofEpochMilli(failures.get(0).time))
@@ -204,22 +222,32 @@ public final class Tally {
         .build();
   }
 
-  private static List<Report.Interval> overTime(List<Row> failures, long period) {
-    NavigableMap<Long, Map<String, Long>> counts = new TreeMap<>();
-    failures.forEach(
-        row ->
-            counts
-                .computeIfAbsent(row.time / period, unused -> new TreeMap<>())
-                .merge(row.cause.name(), 1L, Long::sum));
-    return counts.isEmpty()
-        ? emptyList()
-        : LongStream.rangeClosed(counts.firstKey(), counts.lastKey())
-            .mapToObj(
-                index ->
-                    ImmutableInterval.builder()
-                        .start(Instant.ofEpochMilli(index * period))
-                        .failures(counts.getOrDefault(index, emptyMap()))
-                        .build())
-            .collect(toList());
+  /** The whole period that the clock has seen, with its quiet hours or days. */
+  private ImmutableReport.Builder withOverTime(ImmutableReport.Builder report, List<Row> failures) {
+    if (failures.isEmpty()) {
+      return report.periodHours(1).overTime(emptyList());
+    }
+    long first = period.since.orElse(failures.get(failures.size() - 1).time);
+    long last = Math.max(period.seenUntil - 1, failures.get(0).time);
+    long span = (last / Period.HOUR) - (first / Period.HOUR);
+    long hours = span < MOST_PERIODS ? 1 : Sizes.roundUp((span / MOST_PERIODS) + 1, 24);
+    long millis = hours * Period.HOUR;
+    Map<Long, Map<String, Long>> counts = new HashMap<>();
+    for (Row row : failures) {
+      counts
+          .computeIfAbsent(row.time / millis, unused -> new TreeMap<>())
+          .merge(row.cause.name(), 1L, Long::sum);
+    }
+    return report
+        .periodHours(hours)
+        .overTime(
+            LongStream.rangeClosed(first / millis, last / millis)
+                .mapToObj(
+                    index ->
+                        ImmutableInterval.builder()
+                            .start(Instant.ofEpochMilli(index * millis))
+                            .failures(counts.getOrDefault(index, emptyMap()))
+                            .build())
+                .collect(toList()));
   }
 }

@@ -73,9 +73,14 @@ public enum Cause {
     return Texts.count(containers, noun) + " " + whatHappened + ".";
   }
 
+  /** Whether YARN or an OOM killer ended it for its memory, which its own node sees. */
+  public boolean isMemoryKill() {
+    return compareTo(USERSPACE_OOM_KILLER) <= 0;
+  }
+
   /** Whether it takes the node to know it, since the container's own logs don't show it. */
   public boolean isKnownOnlyToNode() {
-    return compareTo(USERSPACE_OOM_KILLER) <= 0
+    return isMemoryKill()
         || EnumSet.of(GC_DEATH_SPIRAL, HEARTBEAT_TIMEOUT, LOG_LIMIT, NODE_LOST).contains(this);
   }
 

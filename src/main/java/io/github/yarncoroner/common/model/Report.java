@@ -26,6 +26,9 @@ public interface Report {
   /** Allocation times lifetime, of the containers that failed. */
   double gibHours();
 
+  /** How many problems there are, of which {@link #fixFirst} has the first few. */
+  long problems();
+
   List<Fix> fixFirst();
 
   /** Absent where there is nothing to compare. */
@@ -43,7 +46,10 @@ public interface Report {
 
   List<Rank> nodes();
 
-  /** Nodes that caused far more deaths than the others. Their figures count only those deaths. */
+  /** Nodes that caused far more deaths than the others, whatever the filters. */
+  List<String> sickNodes();
+
+  /** The sick nodes' figures, which count those of their deaths that the filters leave. */
   List<Rank> outlierNodes();
 
   long periodHours();
@@ -72,29 +78,42 @@ public interface Report {
     Map<String, Long> failures();
   }
 
-  /** One problem, and what would end it. */
-  @Value.Immutable
-  interface Fix {
+  /** The failures that one change would end. */
+  interface OfProblem {
+    /** Its id, which the filter by problem takes. */
+    String problem();
+
     /** A job's name, a node's, or a count of nodes. */
     String target();
 
     /** Present for a job's problem. */
     Optional<String> user();
 
-    /** Present for one node's problem. */
-    Optional<String> node();
+    Optional<Role> role();
 
     Cause cause();
+
+    /** For a job's own error: its kind, or else its signature. */
+    Optional<String> error();
+
+    long failures();
+  }
+
+  /** One problem, and what would end it. */
+  @Value.Immutable
+  interface Fix extends OfProblem {
+    /** Present for one node's problem. */
+    Optional<String> node();
 
     /** The cause in words. */
     String words();
 
-    long failures();
-
     double gibHours();
 
-    /** The id of its newest finding, whose advice this is. */
+    /** The id of the finding whose summary and advice these are. */
     String example();
+
+    String summary();
 
     Advice advice();
 
@@ -122,18 +141,10 @@ public interface Report {
 
   /** One problem's failures in both periods. */
   @Value.Immutable
-  interface Change {
-    /** A job's name, or a node's. */
-    String target();
-
-    /** Present for a job. */
-    Optional<String> user();
-
-    Cause cause();
-
-    long failures();
-
+  interface Change extends OfProblem {
     long failuresBefore();
+
+    Instant lastFailure();
   }
 
   /** A user and an application's name, without its dates and run numbers. */

@@ -23,9 +23,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 
 class TallyTest {
-  private final Tally tally =
-      new Tally(Optional.of(Cases.NOON.minus(Duration.ofDays(1))), Cases.NOON);
+  private final Tally tally = tallyOf(Optional.of(Cases.NOON.minus(Duration.ofDays(1))));
   private int number;
+
+  private static Tally tallyOf(Optional<Instant> since) {
+    return new Tally(new Period(since, Optional.empty(), Cases.NOON), Optional.empty());
+  }
 
   private void add(int count, int daysAgo, Cause cause, UnaryOperator<ImmutableFinding> change) {
     Instant end = Cases.NOON.minus(Duration.ofDays(daysAgo)).minusSeconds(60);
@@ -43,10 +46,13 @@ class TallyTest {
   @CsvFileSource(resources = "/job-names.txt", delimiter = '|')
   void jobNameIgnoresDatesAndRunNumbers(String name, String job) {
     assertThat(JobNames.of(name)).isEqualTo(job);
+    assertThat(JobNames.of(job)).isEqualTo(job);
   }
 
   @Test
-  void everyCauseHasItsOwnWords() {
+  void everyCauseHasItsOwnWordsAndItsCategory() {
+    assertThat(Cause.values())
+        .allMatch(cause -> CauseFacts.column(cause, 2).equals(cause.category().name()));
     assertThat(Stream.of(Cause.values()).map(CauseFacts::words)).doesNotHaveDuplicates();
   }
 
@@ -69,7 +75,7 @@ class TallyTest {
   void noNodeIsNamedByChance() {
     Random random = new Random(1);
     for (int round = 0; round < 200; round++) {
-      Tally byChance = new Tally(Optional.empty(), Cases.NOON);
+      Tally byChance = tallyOf(Optional.empty());
       int nodes = 2 + random.nextInt(100);
       random
           .ints(random.nextInt(200), 0, nodes)

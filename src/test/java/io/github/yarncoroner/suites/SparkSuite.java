@@ -10,6 +10,7 @@ import com.google.common.net.HostAndPort;
 import io.github.yarncoroner.cli.demo.Daemon;
 import io.github.yarncoroner.common.model.Category;
 import io.github.yarncoroner.common.model.Cause;
+import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.settings.Settings;
@@ -303,6 +304,17 @@ class SparkSuite {
           .as("the driver only quotes its executors")
           .filteredOn(each -> each.role().equals(Optional.of(Role.DRIVER)))
           .noneMatch(each -> each.category() == Category.MEMORY);
+    }
+    if (scenario.name().equals("frozen")) {
+      assertThat(lab.coroner("list", "--cause", scenario.expected()).checked())
+          .contains(story.orElseThrow().first().id());
+      assertThat(
+              lab.coroner("report", "--json", "--app", run.applicationId())
+                  .json(Report.class)
+                  .get(0)
+                  .fixFirst())
+          .extracting(Report.Fix::cause)
+          .containsExactly(Cause.HEARTBEAT_TIMEOUT);
     }
     if (scenario.name().equals("skew")) {
       assertThat(story.orElseThrow().advice())

@@ -87,7 +87,7 @@ public final class Page implements AutoCloseable {
                     each -> List.of((Long) each.get(1), (Long) each.get(2))));
   }
 
-  /** The words of letters alone that are broken over two lines. */
+  /** The words of letters alone, and the containers' ids, that are broken over two lines. */
   public List<?> brokenWords() {
     return (List<?>)
         driver.executeScript(
@@ -95,7 +95,7 @@ public final class Page implements AutoCloseable {
             for (const fold of document.querySelectorAll('details')) fold.open = true;
             const texts = document.createTreeWalker(document.querySelector('main'), NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
             while (texts.nextNode()) {
-              for (const word of texts.currentNode.data.matchAll(/(?<!\\S)[A-Za-z]{2,25}(?!\\S)/g)) {
+              for (const word of texts.currentNode.data.matchAll(/(?<!\\S)(?:[A-Za-z]{2,25}|container_\\w+)(?!\\S)/g)) {
                 range.setStart(texts.currentNode, word.index);
                 range.setEnd(texts.currentNode, word.index + word[0].length);
                 if (range.getClientRects().length > 1 ) broken.push(word[0]);

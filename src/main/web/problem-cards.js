@@ -31,7 +31,7 @@ function fixItem({ rows, cost }, sick, source) {
     quiet(facts, countLink(rows.length, { problem }, counted(rows.length, "finding"))),
     onceLoaded(source, row.id, (finding) => [
       (hasOwnError(row) || !finding.advice?.length) && el("p", {}, row.summary),
-      finding.advice?.[0] && adviceText(finding.advice[0]),
+      finding.advice?.filter((each, at) => at === 0 || (each.audience === "ADMIN" && each.suggested)).map(adviceText),
       settingsOf(finding),
     ]),
   );

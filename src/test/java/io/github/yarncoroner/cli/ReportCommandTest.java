@@ -146,6 +146,18 @@ class ReportCommandTest {
   }
 
   @Test
+  void eachOfAnAdminsSettingsHasItsReason() {
+    Cases.journal(folder, INCIDENTS);
+    String filter = "--cause YARN_VMEM_LIMIT";
+
+    assertThat(report(filter).fixFirst().get(0).settings())
+        .filteredOn(each -> each.audience() == Advice.Audience.ADMIN)
+        .hasSizeGreaterThan(1)
+        .allSatisfy(
+            each -> assertThat(run("report " + filter)).containsIgnoringWhitespaces(each.text()));
+  }
+
+  @Test
   void missedHeartbeatsAreTheSameCauseInEveryCommand() {
     Cases.journal(folder, INCIDENTS);
 

@@ -150,6 +150,8 @@ record ProblemPageCases(Page page, String address) {
   }
 
   private void showsDetails() {
+    open("node=worker-07&cause=KERNEL_OOM_NODE&user=bi");
+    assertThat(page.one("#fixes").getText()).as("a setting's reason").contains("YARN may hand out");
     open("id=" + Incidents.OVER_VIRTUAL_LIMIT);
     assertThat(page.texts(".settings button"))
         .hasSameSizeAs(page.texts(".settings code"))

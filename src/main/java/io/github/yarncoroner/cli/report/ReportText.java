@@ -120,11 +120,13 @@ public final class ReportText {
     }
     // The text of an advice with a value is about its setting, and so follows it.
     for (Advice each : Sets.union(singleton(fix.advice()), new LinkedHashSet<>(fix.settings()))) {
-      if (each.suggested().isPresent()) {
+      boolean valued = each.suggested().isPresent();
+      if (valued) {
         screen.line("      " + FindingText.setting(each));
       }
-      if (each.equals(fix.advice())) {
-        screen.paragraph(each.suggested().isPresent() ? "        " : "    ", each.sentence());
+      // An admin's settings are alternatives, so each needs its own reason.
+      if (each.equals(fix.advice()) || (valued && each.audience() == Advice.Audience.ADMIN)) {
+        screen.paragraph(valued ? "        " : "    ", each.sentence());
       }
     }
     screen.line("    " + listCommand + " --problem " + Texts.forShell(fix.problem()));

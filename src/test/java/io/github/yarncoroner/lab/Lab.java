@@ -42,15 +42,11 @@ import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
-import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.awaitility.core.ConditionFactory;
 
@@ -186,23 +182,7 @@ public final class Lab implements AutoCloseable {
   /** Submits an application that is only its ApplicationMaster, and returns that container's id. */
   public String managed(UserGroupInformation user, String script) throws Exception {
     return user.doAs(
-        (PrivilegedExceptionAction<String>)
-            () -> {
-              try (YarnClient yarn = YarnClient.createYarnClient()) {
-                yarn.init(LocalApplication.configuration(cluster));
-                yarn.start();
-                ApplicationSubmissionContext submission =
-                    yarn.createApplication().getApplicationSubmissionContext();
-                submission.setApplicationName("managed");
-                submission.setMaxAppAttempts(1);
-                submission.setResource(Resource.newInstance(64, 1));
-                submission.setAMContainerSpec(LocalApplication.command(script, new HashMap<>()));
-                return yarn.submitApplication(submission)
-                        .toString()
-                        .replace("application", "container")
-                    + "_01_000001";
-              }
-            });
+        (PrivilegedExceptionAction<String>) () -> ManagedMaster.submit(cluster, script));
   }
 
   /** Has Timeline host the web folder of the built tarball, and returns the page's address. */

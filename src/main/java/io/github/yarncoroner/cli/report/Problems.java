@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 
 /**
  * Ranks the problems, and picks each one's advice. The page's problems.js does the same. Rows come
@@ -31,11 +32,13 @@ final class Problems {
   /** The newest finding of each problem at each size, without what its advice doesn't need. */
   private final Map<String, Finding> examples = new HashMap<>();
 
+  private final Map<String, Row> newest = new HashMap<>();
+
   void add(Row row, Finding finding) {
-    Finding known = examples.get(sizeKey(row));
-    if (known == null || Row.NEWEST_FIRST.compare(row, new Row(known)) < 0) {
+    String key = sizeKey(row);
+    if (newest.merge(key, row, BinaryOperator.minBy(Row.NEWEST_FIRST)).equals(row)) {
       examples.put(
-          sizeKey(row),
+          key,
           ImmutableFinding.copyOf(finding)
               .withEvidence()
               .withWorkers()

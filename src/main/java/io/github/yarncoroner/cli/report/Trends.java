@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Says which problems are new, worse or ended, by the clock. The page's trends.js does the same.
+ * Says which problems are new, worse or ended, by the clock. The page's problems.js does the same.
  * Rows come newest first.
  */
 final class Trends {

@@ -1,5 +1,6 @@
 package io.github.yarncoroner.common.model;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.immutables.value.Value;
@@ -20,6 +21,8 @@ public interface ApplicationEnd {
   Optional<String> name();
 
   Optional<String> user();
+
+  Optional<Instant> startedAt();
 
   /** SUCCEEDED, FAILED or KILLED. Absent while it runs. */
   Optional<String> finalStatus();

@@ -1,8 +1,10 @@
 package io.github.yarncoroner.common.model;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Where published findings are read from: Timeline, or a node's journal. */
@@ -27,6 +29,9 @@ public interface Archive {
   default Optional<ApplicationEnd> application(String id) {
     return Optional.empty();
   }
+
+  /** Passes on the cluster's record of each application that started at that time or later. */
+  default void readApplications(Instant since, Consumer<ApplicationEnd> reader) {}
 
   default Access accessTo(String owner) {
     return Access.ALLOWED;

@@ -3,6 +3,7 @@ package io.github.yarncoroner.store.timeline;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.primitives.Longs;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.github.yarncoroner.common.json.Json;
@@ -14,16 +15,20 @@ import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.RunMode;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Problem;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** Applications' names and queues, which no NodeManager knows. */
+/** Applications' names, queues and final statuses, which no NodeManager knows. */
 final class Applications {
   /** After this many single lookups, one listing is cheaper. */
   private static final int SINGLE_LOOKUPS = 20;
@@ -58,7 +63,7 @@ final class Applications {
                   .map(JsonElement::toString)
                   .filter(command -> command.contains("org.apache.spark.deploy.yarn."))
                   .map(command -> command.contains(".yarn.ExecutorLauncher"));
-      this.startedMillis = Json.text(json, "startedTime");
+      this.startedMillis = either(json, "startedTime", "YARN_APPLICATION_SUBMITTED_TIME");
       this.finalStatus =
           either(json, "finalStatus", "YARN_APPLICATION_FINAL_STATUS")
               .filter(status -> !status.equals("UNDEFINED"));
@@ -75,10 +80,15 @@ final class Applications {
     }
   }
 
+  /** Lists those in Timeline. Only with a start does it read their ends, which costs more. */
+  interface Listing {
+    void read(Optional<Instant> since, Consumer<Application> reader);
+  }
+
   private final Http http;
   private final List<String> resourceManagers;
   private final Function<String, Optional<Application>> oneFromTimeline;
-  private final Consumer<Consumer<Application>> allFromTimeline;
+  private final Listing allFromTimeline;
   private final Map<String, Optional<Application>> known = new HashMap<>();
   private boolean listed;
 
@@ -86,7 +96,7 @@ final class Applications {
       Http http,
       Site site,
       Function<String, Optional<Application>> oneFromTimeline,
-      Consumer<Consumer<Application>> allFromTimeline) {
+      Listing allFromTimeline) {
     this.http = http;
     this.resourceManagers = new ArrayList<>(site.resourceManagerUrls());
     this.oneFromTimeline = oneFromTimeline;
@@ -107,27 +117,40 @@ final class Applications {
   Optional<ApplicationEnd> end(String id) {
     Optional<Application> reported = inResourceManager(id);
     return (reported.isPresent() ? reported : find(id))
-        .map(
-            app ->
-                ImmutableApplicationEnd.builder()
-                    .id(id)
-                    .mode(modeOf(app))
-                    .name(app.name)
-                    .user(app.user)
-                    .finalStatus(app.finalStatus)
-                    .lastMaster(app.lastMaster)
-                    .diagnostics(app.diagnostics.orElse(""))
-                    .build());
+        .map(app -> endOf(app, () -> find(id).flatMap(each -> each.inClientMode)));
   }
 
-  private Optional<RunMode> modeOf(Application app) {
+  /** Each comes once, from the ResourceManager if it still has it. */
+  void readSince(Instant since, Consumer<ApplicationEnd> reader) {
+    Set<String> seen = new HashSet<>();
+    Consumer<Application> once =
+        app -> {
+          if (seen.add(app.id)) {
+            reader.accept(endOf(app, Optional::empty));
+          }
+        };
+    inResourceManagerSince(since).forEach(once);
+    allFromTimeline.read(Optional.of(since), once);
+  }
+
+  private static ApplicationEnd endOf(Application app, Supplier<Optional<Boolean>> lookUpMode) {
+    return ImmutableApplicationEnd.builder()
+        .id(app.id)
+        .mode(modeOf(app, lookUpMode))
+        .name(app.name)
+        .user(app.user)
+        .startedAt(app.startedMillis.map(Longs::tryParse).map(Instant::ofEpochMilli))
+        .finalStatus(app.finalStatus)
+        .lastMaster(app.lastMaster)
+        .diagnostics(app.diagnostics.orElse(""))
+        .build();
+  }
+
+  private static Optional<RunMode> modeOf(Application app, Supplier<Optional<Boolean>> lookUp) {
     if (!app.type.equals(Optional.of("SPARK"))) {
       return app.type.filter("TEZ"::equals).map(type -> RunMode.SESSION);
     }
-    Optional<Boolean> client =
-        app.inClientMode.isPresent()
-            ? app.inClientMode
-            : find(app.id).flatMap(each -> each.inClientMode);
+    Optional<Boolean> client = app.inClientMode.isPresent() ? app.inClientMode : lookUp.get();
     return client.isPresent()
         ? Optional.of(RunMode.CLIENT).filter(unused -> client.get())
         : Optional.of(RunMode.CLIENT_OR_CLUSTER);
@@ -136,8 +159,8 @@ final class Applications {
   private Optional<Application> find(String id) {
     if (!listed && !known.containsKey(id) && known.size() >= SINGLE_LOOKUPS) {
       listed = true;
-      allFromTimeline.accept(app -> known.put(app.id, Optional.of(app)));
-      inResourceManager().forEach(app -> known.put(app.id, Optional.of(app)));
+      allFromTimeline.read(Optional.empty(), app -> known.put(app.id, Optional.of(app)));
+      inResourceManagerSince(Instant.EPOCH).forEach(app -> known.put(app.id, Optional.of(app)));
     }
     if (!listed && !known.containsKey(id)) {
       Optional<Application> app = oneFromTimeline.apply(id).filter(each -> each.name.isPresent());
@@ -153,9 +176,10 @@ final class Applications {
   }
 
   /** Newest first. */
-  List<Application> inResourceManager() {
+  List<Application> inResourceManagerSince(Instant since) {
     return Http.objects(
-            ask("/ws/v1/cluster/apps?deSelects=resourceRequests")
+            ask("/ws/v1/cluster/apps?deSelects=resourceRequests&startedTimeBegin="
+                    + since.toEpochMilli())
                 .flatMap(json -> Json.object(json, "apps"))
                 .map(apps -> apps.get("app"))
                 .orElse(null))

@@ -42,7 +42,7 @@ public final class Archives {
    * Asks the ResourceManager alone, since any user can write what Timeline says of an application.
    */
   public static Optional<ApplicationEnd> inResourceManager(Site site, String application) {
-    return new Applications(new Http(site), site, id -> Optional.empty(), reader -> {})
+    return new Applications(new Http(site), site, id -> Optional.empty(), (since, reader) -> {})
         .end(application);
   }
 

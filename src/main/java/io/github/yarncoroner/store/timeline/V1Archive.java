@@ -23,6 +23,7 @@ import io.github.yarncoroner.common.model.Query;
 import io.github.yarncoroner.common.model.RecordedEnd;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.common.text.Texts;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,11 +33,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Reads Timeline v1 and v1.5, and passes on only the entities that the NodeManagers wrote. */
 final class V1Archive implements Archive {
   static final String ROOT = "/ws/v1/timeline";
+  private static final String INFO = "fields=OTHERINFO";
+  private static final String WITH_EVENTS = INFO + ",EVENTS";
 
   /** A larger page outlives the young heap, and copying it then costs more than the requests. */
   private static final int PAGE = 500;
@@ -59,14 +63,12 @@ final class V1Archive implements Archive {
             http,
             site,
             id ->
-                http.tryGet(
-                        url,
-                        ROOT + "/YARN_APPLICATION/" + Http.escape(id) + "?fields=OTHERINFO,EVENTS")
+                http.tryGet(url, ROOT + "/YARN_APPLICATION/" + Http.escape(id) + "?" + WITH_EVENTS)
                     .map(V1Archive::readApplication),
-            reader ->
+            (since, reader) ->
                 page(
                     "YARN_APPLICATION",
-                    "",
+                    since.map(time -> WITH_EVENTS + startingAt(time)).orElse(INFO),
                     PAGE,
                     entity -> {
                       reader.accept(readApplication(entity));
@@ -81,14 +83,13 @@ final class V1Archive implements Archive {
 
   @Override
   public void read(EntryType type, Query query, Predicate<Entry> reader) {
-    // windowStart is exclusive.
     String window =
-        query.since().map(since -> "&windowStart=" + (since.toEpochMilli() - 1)).orElse("")
+        query.since().map(V1Archive::startingAt).orElse("")
             + query.until().map(until -> "&windowEnd=" + until.toEpochMilli()).orElse("");
     TrustedDomains trusted = new TrustedDomains(this::listedDomains, this::ownerOf);
     page(
         type.name(),
-        filters(query) + window,
+        INFO + filters(query) + window,
         PAGE,
         entity -> {
           Optional<Entry> entry =
@@ -101,11 +102,16 @@ final class V1Archive implements Archive {
         });
   }
 
+  /** windowStart is exclusive. */
+  private static String startingAt(Instant since) {
+    return "&windowStart=" + (since.toEpochMilli() - 1);
+  }
+
   private Set<String> listedDomains() {
     List<List<String>> lists = new ArrayList<>();
     page(
         Domains.LIST_TYPE,
-        "",
+        INFO,
         2 * Domains.LISTS_READ,
         entity -> {
           Optional.of(Domains.namedBy(entity))
@@ -166,8 +172,8 @@ final class V1Archive implements Archive {
   }
 
   /** The server makes each page while the one before it is read. */
-  private void page(String type, String filters, int size, Predicate<JsonObject> reader) {
-    String path = ROOT + "/" + type + "?fields=OTHERINFO&limit=" + size + filters;
+  private void page(String type, String parameters, int size, Predicate<JsonObject> reader) {
+    String path = ROOT + "/" + type + "?" + parameters + "&limit=" + size;
     String from = "";
     List<JsonObject> entities = entitiesAt(path);
     while (!entities.isEmpty()) {
@@ -210,6 +216,11 @@ final class V1Archive implements Archive {
   @Override
   public Optional<ApplicationEnd> application(String id) {
     return applications.end(id);
+  }
+
+  @Override
+  public void readApplications(Instant since, Consumer<ApplicationEnd> reader) {
+    applications.readSince(since, reader);
   }
 
   /** Timeline hides what may not be read, without a word. It shows a domain only to the admins. */

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -55,7 +56,7 @@ final class V2Archive implements Archive {
             id ->
                 http.tryGet(url, ROOT + "/apps/" + Http.escape(id) + "?fields=INFO")
                     .map(entity -> Applications.Application.fromTimeline(id, info(entity))),
-            reader -> {});
+            (since, reader) -> {});
   }
 
   @Override
@@ -121,7 +122,7 @@ final class V2Archive implements Archive {
   }
 
   private List<Applications.Application> everyApplication() {
-    List<Applications.Application> all = applications.inResourceManager();
+    List<Applications.Application> all = applications.inResourceManagerSince(Instant.EPOCH);
     if (!applications.hasResourceManager()) {
       throw new Problem(
           "This Timeline v2 lists no findings across applications, and no ResourceManager answers"
@@ -199,6 +200,11 @@ final class V2Archive implements Archive {
   @Override
   public Optional<ApplicationEnd> application(String id) {
     return applications.end(id);
+  }
+
+  @Override
+  public void readApplications(Instant since, Consumer<ApplicationEnd> reader) {
+    applications.readSince(since, reader);
   }
 
   @Override

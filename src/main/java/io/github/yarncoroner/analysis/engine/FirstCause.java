@@ -84,12 +84,14 @@ final class FirstCause {
   private Optional<Finding> failure() {
     Optional<Finding> first =
         findings.stream().filter(each -> !each.cause().isBenign()).min(comparingInt(this::doubt));
-    if (!first.isPresent()) {
-      return findings.stream()
-          .filter(each -> each.lastTaskError().isPresent())
-          .filter(each -> !application.outcome().equals(Optional.of(ApplicationEnd.SUCCEEDED)))
-          .findFirst()
-          .map(LastTasks::asFailure);
+    if (!first.isPresent() || first.get().onlyRelaysItsDriver()) {
+      Optional<Finding> task =
+          findings.stream()
+              .filter(each -> each.lastTaskError().isPresent())
+              .filter(each -> !application.outcome().equals(Optional.of(ApplicationEnd.SUCCEEDED)))
+              .findFirst()
+              .map(LastTasks::asFailure);
+      return task.isPresent() ? task : first;
     }
     // A job survives the loss of a node's workers, but not that of its master.
     Optional<Finding> master =

@@ -217,6 +217,7 @@ public final class Stories {
         !likeFirst
             && !one.cause().isBenign()
             && one.cause() != Cause.WORKERS_FAILED
+            && !one.onlyRelaysItsDriver()
             && !FirstCause.isAftermath(one, table);
     return ImmutableGroup.builder()
         .cause(one.cause())

@@ -136,6 +136,14 @@ public interface Finding extends Entry {
         .orElse(containerId().filter(Ids::isFirstContainer).isPresent());
   }
 
+  /** In client mode, spark-sql tells its ApplicationMaster that it has failed, but not why. */
+  default boolean onlyRelaysItsDriver() {
+    return framework().equals(Optional.of(Framework.SPARK))
+        && role().equals(Optional.of(Role.APPLICATION_MASTER))
+        && cause() == Cause.APPLICATION_ERROR
+        && !errorKind().isPresent();
+  }
+
   /** The number of the Tez DAG that its task belonged to. */
   default Optional<Integer> dag() {
     return task().flatMap(Ids::dagOf);

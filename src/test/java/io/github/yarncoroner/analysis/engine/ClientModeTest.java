@@ -107,6 +107,28 @@ class ClientModeTest {
   }
 
   @Test
+  void masterThatOnlyRelaysSparkSqlsFailureYieldsToTheTask() {
+    Finding master =
+        Cases.judge(
+            Cases.witnessed(
+                1,
+                1,
+                "java -Xmx512m org.apache.spark.deploy.yarn.ExecutorLauncher",
+                "",
+                "26/05/02 12:00:09 INFO ApplicationMaster: Final app status: FAILED, exitCode: 1"));
+    ApplicationEnd end =
+        ApplicationEnd.unknown(Optional.of(Cases.APPLICATION))
+            .withFinalStatus(ApplicationEnd.FAILED);
+
+    assertThat(
+            new Stories(Signatures.builtIn())
+                .tell(end, List.of(master, Cases.withFailedTask(2)), List.of())
+                .orElseThrow()
+                .summary())
+        .contains("geoip2");
+  }
+
+  @Test
   void clusterModeJobThatPassedHasSurvivedItsTask() {
     ImmutableApplicationEnd passed =
         ApplicationEnd.unknown(Optional.of(Cases.APPLICATION))

@@ -50,8 +50,11 @@ export class BaseSource {
     this.changed();
   }
 
-  /** Findings are shown without their jobs' names, so the failure to get those is left to a notice. */
-  failure = () => [...this.wanted].find((task) => task.failure && task !== this.tasks.get("names"))?.failure ?? "";
+  /** Findings are shown without their jobs' names and runs, so the failure to get those is left to a notice. */
+  failure = () =>
+    [...this.tasks].find(
+      ([name, task]) => task.failure && this.wanted.has(task) && !["names", "runs"].includes(name),
+    )?.[1].failure ?? "";
 
   /** A repeat of what has been answered, or has failed, is not waited for. */
   loading = () => [...this.wanted].some((task) => task.busy && task.wait === 0);

@@ -3,7 +3,7 @@ import { runsChart } from "./failure-charts.js";
 import { mainCause, ranked, runsOf } from "./figures.js";
 import { counted, gibHoursText, number, sizeText, timeText } from "./format.js";
 import { addressOf, addressWith, currentPlace } from "./place.js";
-import { fixesCard, whose } from "./problem-cards.js";
+import { fixesCards, whose } from "./problem-cards.js";
 import { costOf } from "./rows.js";
 import { sickNodes } from "./sick-nodes.js";
 
@@ -37,7 +37,8 @@ function runsCard(failures) {
 /** Every job with a failure, or the advice and the runs of the only one. @param {Row[]} failures @param {Period} period @param {Source} source */
 export function jobsView(failures, period, source) {
   const jobs = ranked(failures, (row) => row.jobKey);
-  if (jobs.length === 1) return [fixesCard(failures, sickNodes(source, period), source), runsCard(failures)];
+  if (jobs.length === 1)
+    return [...fixesCards(failures, sickNodes(source, period), period, source), runsCard(failures)];
   const header = ["Job", "User", "Failed runs", "Failures", "GiB-hours", "Mostly"];
   return card(
     "jobs",

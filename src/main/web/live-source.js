@@ -3,7 +3,7 @@ import { counted, HOUR, timeText } from "./format.js";
 import { jobName } from "./job-names.js";
 import { masterMayKnowMore, withMastersWord } from "./masters-word.js";
 import { fieldsOf, markRepeats, newestFirst, withKeys } from "./rows.js";
-import { Listing, oneEntity, viewer } from "./timeline.js";
+import { finalStatusOf, Listing, oneEntity, viewer } from "./timeline.js";
 import { writtenByNodes } from "./trust.js";
 
 const FINDING = "CORONER_FINDING";
@@ -43,6 +43,12 @@ export class LiveSource extends BaseSource {
   /** @type {Map<Row, Finding>} Those of which a master may know more. */
   undecided = new Map();
 
+  /** @type {Map<string, Map<string, {id: string, time: number, status?: string}>>} Each job's applications. */
+  runs = new Map();
+  /** @type {Listing | undefined} */
+  runListing;
+  runsSince = Infinity;
+
   get heldSince() {
     return this.older?.reached ?? Infinity;
   }
@@ -54,7 +60,7 @@ export class LiveSource extends BaseSource {
     const asOf = `as of ${timeText(this.answeredAt)}`;
     if (this.liveSince <= since) return { text: `Live, ${asOf}` };
     const reload = () => {
-      this.older = undefined;
+      this.older = this.runListing = undefined;
       this.tasks.delete("newest");
       this.changed();
     };
@@ -63,6 +69,7 @@ export class LiveSource extends BaseSource {
 
   notice() {
     if (this.tasks.get("names")?.failure) return "Timeline failed to give some jobs' names. The page keeps trying.";
+    if (this.tasks.get("runs")?.failure) return "Timeline failed to say which runs passed. The page keeps trying.";
     return this.names.size > 0 && this.unnamed.size === 0 && this.rows.every((row) => !row.applicationName)
       ? "Jobs' names and queues are missing. Timeline gets them with yarn.system-metrics-publisher.enabled."
       : "";
@@ -147,6 +154,24 @@ export class LiveSource extends BaseSource {
       this.version++;
       this.changed();
     }
+  }
+
+  /** They are read once, and again by a reload. @param {number} since */
+  needRuns(since) {
+    this.runListing ??= new Listing(APPLICATION, { fields: "OTHERINFO,EVENTS" });
+    this.runsSince = since;
+    if (this.runListing.reached > since) this.want("runs", () => this.readRuns());
+  }
+
+  async readRuns() {
+    while (this.runListing && this.runListing.reached > this.runsSince) {
+      for (const entity of await this.runListing.next()) {
+        const { id, time, info } = entity;
+        const job = `${info.YARN_APPLICATION_USER}\n${jobName(String(info.YARN_APPLICATION_NAME ?? ""))}`;
+        this.runs.set(job, (this.runs.get(job) ?? new Map()).set(id, { id, time, status: finalStatusOf(entity) }));
+      }
+    }
+    return 0;
   }
 
   needNames() {

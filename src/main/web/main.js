@@ -41,7 +41,7 @@ function filteredView(place, period) {
     );
   // Whether a finding repeats another depends on the day before it.
   if (pageSource instanceof LiveSource)
-    pageSource.need(Math.min(period.since, place.view ? Infinity : period.beforeSince) - DAY);
+    pageSource.need(Math.min(period.since, place.view === "findings" ? Infinity : period.beforeSince) - DAY);
   if (pageSource.rows.length === 0) return absence("here", pageSource);
   const known = filtered(pageSource.rows, place, period);
   const inPeriod = () => known.filter((row) => row.time >= period.since);

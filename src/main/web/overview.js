@@ -4,7 +4,7 @@ import { mainCause, ranked, rankedQueues } from "./figures.js";
 import { gibHoursText } from "./format.js";
 import { jobFilters } from "./jobs-view.js";
 import { addressWith } from "./place.js";
-import { changesCard, fixesCard, whose } from "./problem-cards.js";
+import { changesCard, fixesCards, whose } from "./problem-cards.js";
 import { countSince } from "./problems.js";
 import { costOf, isFailure } from "./rows.js";
 import { sickNodes } from "./sick-nodes.js";
@@ -71,7 +71,7 @@ export function overview(known, period, source) {
     el(
       "div",
       { class: "columns" },
-      el("div", {}, fixesCard(failures, sick, source), ranking("Cause", causes)),
+      el("div", {}, ...fixesCards(failures, sick, period, source), ranking("Cause", causes)),
       el(
         "div",
         {},

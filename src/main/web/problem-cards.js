@@ -3,6 +3,7 @@ import { adviceText, settingsOf } from "./advice.js";
 import { problemKindOf } from "./causes.js";
 import { card, causeLabel, countLink, el, folded, quiet, table } from "./dom.js";
 import { counted, gibHoursText, inWords, momentText, number, timeText } from "./format.js";
+import { healedJobs } from "./healed-jobs.js";
 import { addressWith } from "./place.js";
 import { ofAllNodesBut } from "./problem-id.js";
 import { countSince, PROBLEMS_SHOWN, rankedProblems, trendsOf, typical } from "./problems.js";
@@ -37,17 +38,45 @@ function fixItem({ rows, cost }, sick, source) {
   );
 }
 
-/** @param {Row[]} failures @param {string[]} sick @param {Source} source */
-export function fixesCard(failures, sick, source) {
-  const problems = rankedProblems(failures, sick);
+/** @param {Row[]} failures those of the healed jobs @param {Map<string, number>} passes */
+function healedCard(failures, passes) {
+  const problems = rankedProblems(failures, []);
+  const healedTable = table(
+    ["Job", "Problem", "Failures", "Runs since, with none"],
+    problems,
+    PROBLEMS_SHOWN,
+    ({ rows }) => ({
+      to: addressWith({ view: "findings", problem: rows[0].problem }),
+      cells: [
+        whose(rows[0]),
+        [causeLabel(rows[0].cause), quiet(detailsOf(rows[0]).join(" · "))],
+        countLink(rows.length, { problem: rows[0].problem }),
+        number(passes.get(rows[0].jobKey) ?? 0),
+      ],
+    }),
+  );
+  return problems.length > 0 && card("healed", "Healed, going by their later runs", healedTable);
+}
+
+/** @param {Row[]} failures @param {string[]} sick @param {Period} period @param {Source} source */
+export function fixesCards(failures, sick, period, source) {
+  const passes = healedJobs(failures, source, period);
+  /** @param {Row} row */
+  const isHealed = (row) => !row.ofNode && passes.has(row.jobKey);
+  const healed = healedCard(failures.filter(isHealed), passes);
+  const problems = rankedProblems(
+    failures.filter((row) => !isHealed(row)),
+    sick,
+  );
   const list = folded(problems, PROBLEMS_SHOWN, (shown) =>
     el("ol", {}, ...shown.map((each) => fixItem(each, sick, source))),
   );
-  const none =
-    failures.length > 0
+  const none = healed
+    ? "Nothing is left to fix."
+    : failures.length > 0
       ? "These failures only repeat others, which the filters hide."
       : "No container failed in this period, with these filters.";
-  return card("fixes", "What do I fix first?", problems.length > 0 ? list : el("p", {}, none));
+  return [card("fixes", "What do I fix first?", problems.length > 0 ? list : el("p", {}, none)), healed];
 }
 
 /** @param {string} kind @param {ReturnType<typeof trendsOf>[string]} trends @param {Period} period */

@@ -15,13 +15,14 @@ async function unpacked(block) {
 }
 
 export class SavedSource extends BaseSource {
-  /** @type {{since?: string, heldSince?: number, until: number, seenUntil: number, filters: string, repeats: string[], sickNodes?: string[]}} */
+  /** @type {{since?: string, heldSince?: number, until: number, seenUntil: number, filters: string, repeats: string[], sickNodes?: string[], healedJobs: Record<string, number>}} */
   about = contentOf(document.querySelector("script.about"));
   defaultSince = this.about.since ?? "all";
   defaultUntil = this.about.until;
   now = this.about.seenUntil;
   heldSince = this.about.heldSince ?? -Infinity;
   sickNodes = this.about.sickNodes;
+  healedJobs = new Map(Object.entries(this.about.healedJobs));
   whyAbsent = "This file holds only what its filters and its period chose.";
   /** @type {string[][]} The ids in each batch. */
   batches = [];

@@ -5,7 +5,7 @@ const PATIENCE_MILLIS = 60_000;
 /** Without Kerberos, Hadoop takes the viewer's name from the address. */
 export const viewer = new URLSearchParams(location.search).get("user.name");
 
-/** @typedef {{id: string, time: number, domain: string, info: Partial<Finding> & Record<string, unknown>}} Entity */
+/** @typedef {{id: string, time: number, domain: string, info: Partial<Finding> & Record<string, unknown>, events?: Record<string, Record<string, string>>[]}} Entity */
 
 /** @param {Record<string, never>} json @returns {Entity} */
 const entityOf = (json) => ({
@@ -13,7 +13,12 @@ const entityOf = (json) => ({
   time: json.starttime ?? json.startTime,
   domain: json.domain ?? json.domainId ?? "",
   info: json.otherinfo ?? json.otherInfo ?? {},
+  events: json.events,
 });
+
+/** Of an application that was read with its events. @param {Entity} application */
+export const finalStatusOf = ({ events = [] }) =>
+  events.map((event) => (event.eventinfo ?? event.eventInfo)?.YARN_APPLICATION_FINAL_STATUS).find(Boolean);
 
 /**
  * Its errors are sentences for the viewer.

@@ -109,6 +109,7 @@ final class ReportCommand implements Callable<Integer> {
     if (query.applicationId().isPresent()) {
       judgeByOtherApplications(archive, context, query.applicationId(), tally);
     }
+    tally.readRuns(archive);
     filters.remarkOnWhatWasLeftOut(archive, output);
   }
 

@@ -3,6 +3,7 @@ package io.github.yarncoroner.lab;
 import static io.github.yarncoroner.common.text.Sizes.GIB;
 import static io.github.yarncoroner.common.text.Sizes.MIB;
 
+import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableMemory;
 import io.github.yarncoroner.common.model.Sample;
@@ -24,11 +25,22 @@ public final class Incidents {
   private final Instant now;
   private final List<ImmutableFinding> findings = new ArrayList<>();
 
+  private final List<ApplicationEnd> otherRuns = new ArrayList<>();
+
   private Incidents(Instant now) {
     this.now = now;
   }
 
   public static List<ImmutableFinding> before(Instant now) {
+    return at(now).findings;
+  }
+
+  /** The applications that have no finding. */
+  public static List<ApplicationEnd> otherRunsBefore(Instant now) {
+    return at(now).otherRuns;
+  }
+
+  private static Incidents at(Instant now) {
     Incidents all = new Incidents(now);
     all.twoErrorsOfOneJob();
     all.smallRunAfterLargeOnes();
@@ -46,7 +58,8 @@ public final class Incidents {
       all.add(stop(), "owner", "pasted", 1234, i, Duration.ofMinutes(80));
     }
     all.overVirtualLimit();
-    return all.findings;
+    all.runsOfHealedJobs();
+    return all;
   }
 
   /** As another container of another application. */
@@ -140,6 +153,39 @@ public final class Incidents {
     // The executor outlives its driver.
     add(stop(), "silent", "frozen", 900, 2, Duration.ofMinutes(119));
     add(driverOfSilentExecutor(), "silent", "frozen", 900, 1, Duration.ofMinutes(120));
+  }
+
+  /**
+   * Only "mended" and "steadier" are healed. F has a finding, X failed without one, and P passed.
+   */
+  private void runsOfHealedJobs() {
+    List<String> histories =
+        List.of(
+            "mended PPPFPP",
+            "steadier FPPFPPP",
+            "each-night FPFP",
+            "flaky FPPPFPP",
+            "broken FPPX",
+            "HIVE-2026 FPPP");
+    int run = 2000;
+    for (String history : histories) {
+      String[] nameAndRuns = history.split(" ");
+      Duration ago = Duration.ofHours(20);
+      for (char end : nameAndRuns[1].toCharArray()) {
+        ago = ago.minusHours(2);
+        String name = nameAndRuns[0] + "-" + ++run;
+        if (end == 'F') {
+          add(heapOf(2), "healing", name, run, 2, ago);
+        } else {
+          otherRuns.add(
+              ApplicationEnd.unknown(Optional.of("application_1800000000000_" + run))
+                  .withName(name)
+                  .withUser("healing")
+                  .withStartedAt(now.minus(ago))
+                  .withFinalStatus(end == 'P' ? "SUCCEEDED" : "FAILED"));
+        }
+      }
+    }
   }
 
   /** The largest of the 38 died at once, and so cost nothing. */

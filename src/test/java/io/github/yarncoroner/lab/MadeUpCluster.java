@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.yarncoroner.cli.demo.Daemon;
 import io.github.yarncoroner.common.json.Json;
+import io.github.yarncoroner.common.model.ApplicationEnd;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Confidence;
 import io.github.yarncoroner.common.model.Evidence;
@@ -26,9 +27,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 
 /** A seeded week of findings, for the report. */
 public final class MadeUpCluster {
@@ -116,23 +119,20 @@ public final class MadeUpCluster {
    * Records their applications in Timeline, as a ResourceManager would have. Hadoop 3.5 has its own
    * names for the fields.
    */
-  public static void recordApplications(Lab lab, List<ImmutableFinding> findings, boolean newNames)
+  public static void recordApplications(
+      Lab lab, List<ImmutableFinding> findings, List<ApplicationEnd> others, boolean newNames)
       throws Exception {
-    Map<String, Object> entities = new HashMap<>();
+    Map<Optional<String>, Object> entities = new HashMap<>();
     for (Finding each : findings) {
-      entities.putIfAbsent(
-          each.applicationId().orElseThrow(),
-          Map.of(
-              newNames ? "entityType" : "entitytype", "YARN_APPLICATION",
-              newNames ? "entityId" : "entity", each.applicationId().orElseThrow(),
-              newNames ? "startTime" : "starttime", each.startedAt().orElseThrow().toEpochMilli(),
-              newNames ? "otherInfo" : "otherinfo",
-                  Map.of(
-                      "YARN_APPLICATION_NAME",
-                      each.applicationName().orElseThrow(),
-                      "YARN_APPLICATION_QUEUE",
-                      each.queue().orElseThrow())));
+      ApplicationEnd run =
+          ApplicationEnd.unknown(each.applicationId())
+              .withName(each.applicationName())
+              .withUser(each.user())
+              .withStartedAt(each.startedAt())
+              .withFinalStatus(ApplicationEnd.SUCCEEDED);
+      entities.computeIfAbsent(run.id(), id -> entityOf(run, each.queue().orElseThrow(), newNames));
     }
+    others.forEach(run -> entities.put(run.id(), entityOf(run, "root.adhoc", newNames)));
     HttpRequest put =
         HttpRequest.newBuilder(
                 URI.create(lab.cluster.url(Daemon.TIMELINE) + "/ws/v1/timeline?user.name=yarn"))
@@ -144,6 +144,38 @@ public final class MadeUpCluster {
     // Hadoop 3.5.0 picks one of these two ways to say "no errors" each time that it starts.
     assertThat(HttpClient.newHttpClient().send(put, HttpResponse.BodyHandlers.ofString()).body())
         .isIn("{\"errors\":[]}", "{\"response\":\"\"}");
+  }
+
+  private static Object entityOf(ApplicationEnd run, String queue, boolean newNames) {
+    UnaryOperator<String> field = name -> newNames ? name : name.toLowerCase(Locale.ROOT);
+    long start = run.startedAt().orElseThrow().toEpochMilli();
+    Map<String, Object> end =
+        Map.of(
+            field.apply("eventType"),
+            "YARN_APPLICATION_FINISHED",
+            "timestamp",
+            start + 1000,
+            field.apply("eventInfo"),
+            Map.of("YARN_APPLICATION_FINAL_STATUS", run.finalStatus().orElseThrow()));
+    return Map.of(
+        field.apply("entityType"),
+        "YARN_APPLICATION",
+        newNames ? "entityId" : "entity",
+        run.id().orElseThrow(),
+        field.apply("startTime"),
+        start,
+        "events",
+        List.of(end),
+        field.apply("otherInfo"),
+        Map.of(
+            "YARN_APPLICATION_NAME",
+            run.name().orElseThrow(),
+            "YARN_APPLICATION_USER",
+            run.user().orElse(""),
+            "YARN_APPLICATION_SUBMITTED_TIME",
+            start,
+            "YARN_APPLICATION_QUEUE",
+            queue));
   }
 
   /** As a node makes it, which knows no name and no queue. */

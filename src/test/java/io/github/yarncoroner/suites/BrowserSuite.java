@@ -8,6 +8,7 @@ import com.google.common.collect.Streams;
 import io.github.yarncoroner.cli.demo.Daemon;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.lab.Cases;
+import io.github.yarncoroner.lab.Incidents;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.MadeUpCluster;
 import io.github.yarncoroner.lab.Page;
@@ -68,13 +69,15 @@ class BrowserSuite {
     // The node publishes them from its journal, with its own release's client.
     List<ImmutableFinding> findings = PageCases.findings();
     Cases.journal(lab.stateDir, Lists.transform(findings, MadeUpCluster::unnamed));
-    MadeUpCluster.recordApplications(lab, findings, release.equals("3.5.0"));
+    MadeUpCluster.recordApplications(
+        lab, findings, Incidents.otherRunsBefore(PageCases.END), release.equals("3.5.0"));
     lab.cluster.start(Daemon.NODEMANAGER);
     lab.awaitMetric("FindingsPublished", findings.size());
     lab.cluster.stop(Daemon.NODEMANAGER, true);
     Map<String, Executable> cases =
         new LinkedHashMap<>(new PageCases(page, live, lab).all(release));
     ProblemPageCases problems = new ProblemPageCases(page, live);
+    cases.put("has the healed jobs apart", problems::hasHealedJobsApart);
     if (everyCase) {
       cases.putAll(problems.all());
       cases.putAll(new LivePageCases(page, live, lab).all());
@@ -82,7 +85,10 @@ class BrowserSuite {
     } else {
       cases
           .keySet()
-          .removeIf(name -> !name.matches("has the report's figures|finds every.*|shows a.*"));
+          .removeIf(
+              name ->
+                  !name.matches(
+                      "has the report's figures|finds every.*|shows a.*|has the healed.*"));
       cases.put("leads from any id to its application", problems::leadsToTheApplication);
       cases.put("says when it is cut off or refused", () -> losesTimeline(page, live, lab));
     }
@@ -120,6 +126,7 @@ class BrowserSuite {
         .isEqualTo(0L);
     Map<String, Executable> cases = new LinkedHashMap<>(new PageCases(page, file, lab).all("file"));
     cases.putAll(new ProblemPageCases(page, file).all());
+    cases.put("has the healed jobs apart", new ProblemPageCases(page, file)::hasHealedJobsApart);
     cases.put(
         "with filters has the verdict on nodes, no other finding and no warning",
         () -> filteredFile(page, lab));

@@ -35,7 +35,7 @@ final class PageCases {
   private static final String HOSTILE =
       "</script><img src=x"
           + " onerror=document.title='broken'>\"><script>document.title='broken'</script>";
-  private static final Instant END = Instant.now().truncatedTo(ChronoUnit.MINUTES);
+  static final Instant END = Instant.now().truncatedTo(ChronoUnit.MINUTES);
   private static final String HOSTILE_ID = "container_1700000000000_9999_01_000001";
 
   private final Page page;

@@ -50,6 +50,17 @@ record ProblemPageCases(Page page, String address) {
     }
   }
 
+  void hasHealedJobsApart() {
+    open("user=healing");
+    assertThat(page.texts("#fixes .target"))
+        .containsExactlyInAnyOrder(
+            "each-night (healing)", "flaky (healing)", "broken (healing)", "HIVE (healing)");
+    assertThat(page.texts("#healed tbody :is(th, td:last-child)"))
+        .containsExactly("steadier (healing)", "3", "mended (healing)", "2");
+    open("view=jobs&user=healing&name=mended");
+    assertThat(page.one("#fixes").getText()).contains("Nothing is left to fix");
+  }
+
   private void problemForEachError() {
     open("user=errors");
     assertThat(page.texts("#fixes li a")).containsExactly("6 findings", "1 finding");

@@ -36,7 +36,7 @@ class ReportSuite {
       String live = lab.hostPage();
       lab.cluster.start(Daemon.TIMELINE, Daemon.RESOURCEMANAGER);
       List<ImmutableFinding> findings = MadeUpCluster.findings(FINDINGS, Instant.now());
-      MadeUpCluster.recordApplications(lab, findings, false);
+      MadeUpCluster.recordApplications(lab, findings, List.of(), false);
       try (Sink sink = lab.sink()) {
         for (List<ImmutableFinding> batch : Lists.partition(findings, 500)) {
           assertThat(sink.send(List.copyOf(Lists.transform(batch, MadeUpCluster::unnamed))))

@@ -44,6 +44,7 @@ record SameFiguresCase(Page page, String address, Lab lab) {
             week + "&queue=adhoc&cause=KERNEL_OOM_NODE",
             twoDays + "&node=worker-07",
             week + "&user=bob",
+            twoDays + "&user=healing",
             week + "&name=geo-join")) {
       Report report = report(place);
       page.open(address + "#" + place);

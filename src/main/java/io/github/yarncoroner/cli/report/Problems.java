@@ -10,7 +10,6 @@ import io.github.yarncoroner.common.model.Advice;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.ImmutableFinding;
 import io.github.yarncoroner.common.model.ImmutableFix;
-import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.model.Role;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
@@ -92,7 +91,7 @@ final class Problems {
         .orElse(usual);
   }
 
-  Report.Fix fix(List<Row> rows, Set<String> namedNodes) {
+  ImmutableFix fix(List<Row> rows, Set<String> namedNodes) {
     Row row = rows.get(0).ofNode ? rows.get(0) : typical(rows);
     Finding example = requireNonNull(examples.get(sizeKey(row)));
     long nodes = row.ofNode ? rows.stream().map(each -> each.node).distinct().count() : 0;

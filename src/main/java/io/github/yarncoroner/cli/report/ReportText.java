@@ -69,6 +69,11 @@ public final class ReportText {
     more(
         report.problems() - report.fixFirst().size(),
         "more, which a filter such as --user brings up.");
+    if (!report.healed().isEmpty()) {
+      screen.heading("Healed, going by their later runs");
+    }
+    Iterables.limit(report.healed(), Problems.SHOWN).forEach(this::healed);
+    more(report.healed().size() - Problems.SHOWN, "more. --json has them all.");
     report.changes().ifPresent(this::changes);
     sickNodes(report);
     ranking("Causes", report.causes(), false);
@@ -130,6 +135,20 @@ public final class ReportText {
       }
     }
     screen.line("    " + listCommand + " --problem " + Texts.forShell(fix.problem()));
+  }
+
+  private void healed(Report.Fix problem) {
+    screen.paragraph(
+        "  - ",
+        whose(problem)
+            + ": "
+            + Texts.count(problem.failures(), "failure")
+            + " of "
+            + problem.cause()
+            + ", and then "
+            + Texts.count(problem.passedRuns().orElse(0), "run")
+            + " with none.");
+    screen.line("    " + listCommand + " --problem " + Texts.forShell(problem.problem()));
   }
 
   private void changes(Report.Changes changes) {

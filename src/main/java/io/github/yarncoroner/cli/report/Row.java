@@ -108,6 +108,11 @@ public final class Row {
     return SHARED.intern(text.orElse(""));
   }
 
+  /** The same for all runs of one user's job. */
+  String jobKey() {
+    return user + "\n" + job;
+  }
+
   /** What tells it from its job's other problems of the same cause. */
   Optional<String> error() {
     return Optional.of(errorKind.isEmpty() ? signature : errorKind)

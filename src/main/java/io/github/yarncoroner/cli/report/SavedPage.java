@@ -154,6 +154,7 @@ public final class SavedPage {
     about.put("seenUntil", tally.period.seenUntil);
     about.put("filters", filters);
     about.put("repeats", tally.idsOfRepeats());
+    about.put("healedJobs", tally.healedJobs());
     if (!filters.isEmpty()) {
       about.put("sickNodes", tally.sickNodes());
     }

@@ -11,6 +11,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.MoreCollectors;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
+import io.github.yarncoroner.common.model.Archive;
 import io.github.yarncoroner.common.model.Cause;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.ImmutableInterval;
@@ -47,6 +48,7 @@ public final class Tally {
   private final List<Row> shown = new ArrayList<>();
   private final Repeats repeats = new Repeats();
   private final SickNodes sickNodes = new SickNodes();
+  private final HealedJobs healed = new HealedJobs();
   private final Problems problems = new Problems();
 
   public Tally(Period period, Optional<ProblemId> onlyProblem) {
@@ -61,15 +63,29 @@ public final class Tally {
     shown.add(row);
     if (!row.cause.isBenign()) {
       problems.add(row, finding);
+      healed.add(row);
     }
   }
 
   /** A finding that the filters hide. */
   public void judgeBy(Row row) {
     repeats.add(row);
+    healed.judgeBy(row);
     if (period.has(row)) {
       sickNodes.add(row);
     }
+  }
+
+  /**
+   * Call once all findings have been added. A run that passed has none, and is only in the
+   * cluster's records.
+   */
+  public void readRuns(Archive archive) {
+    healed.readRuns(archive, period.needsSince().orElse(Instant.EPOCH));
+  }
+
+  Map<String, Integer> healedJobs() {
+    return healed.passesByJob();
   }
 
   public boolean isEmpty() {
@@ -91,7 +107,9 @@ public final class Tally {
     List<Row> failures = those(rows, repeats::isFailure);
     Set<String> sick = sickNodes();
     Set<String> namedNodes = Sets.union(sick, onlyProblem.map(id -> id.leftOut).orElse(emptySet()));
-    List<List<Row>> ranked = Problems.ranked(those(rows, repeats::isInProblem), namedNodes);
+    List<Row> inProblems = those(rows, repeats::isInProblem);
+    List<List<Row>> ranked =
+        Problems.ranked(those(inProblems, row -> !healed.has(row)), namedNodes);
     ImmutableReport.Builder report =
         ImmutableReport.builder()
             .firstDeath(Streams.findLast(rows.stream()).map(row -> Instant.ofEpochMilli(row.time)))
@@ -105,12 +123,20 @@ public final class Tally {
                     .limit(Problems.SHOWN)
                     .map(problem -> problems.fix(problem, namedNodes))
                     .collect(toList()))
+            .healed(
+                Lists.transform(
+                    Problems.ranked(those(inProblems, healed::has), namedNodes),
+                    problem ->
+                        problems
+                            .fix(problem, namedNodes)
+                            .withPassedRuns(
+                                Optional.ofNullable(healedJobs().get(problem.get(0).jobKey())))))
             .changes(
                 Trends.of(
                     those(known, repeats::isFailure), those(known, repeats::isInProblem), period))
             .causes(rank(Row.group(failures, row -> row.cause.name()), Cause.values().length))
             .jobs(
-                most(Row.group(failures, row -> row.user + "\n" + row.job), ROWS)
+                most(Row.group(failures, Row::jobKey), ROWS)
                     .map(job -> job(job.getValue()))
                     .collect(toList()))
             .applications(

@@ -26,10 +26,13 @@ public interface Report {
   /** Allocation times lifetime, of the containers that failed. */
   double gibHours();
 
-  /** How many problems there are, of which {@link #fixFirst} has the first few. */
+  /** How many problems are left to fix, of which {@link #fixFirst} has the first few. */
   long problems();
 
   List<Fix> fixFirst();
+
+  /** The problems of jobs whose later runs passed. They are not counted in {@link #problems}. */
+  List<Fix> healed();
 
   /** Absent where there is nothing to compare. */
   Optional<Changes> changes();
@@ -119,6 +122,9 @@ public interface Report {
 
     /** All of the advice that names a setting. */
     List<Advice> settings();
+
+    /** For a healed job: its runs that have passed since its last failure. */
+    Optional<Integer> passedRuns();
   }
 
   /** A period against as long a one before it. */

@@ -156,3 +156,9 @@
     hive.spark.client.server.connect.timeout and hive.spark.client.connect.timeout.
   retry: SAME
   example: 'TimeoutException: Client ''1'' timed out waiting for connection from the Remote Spark Driver'
+
+- id: hive-submitted
+  pattern: '(?:Executing on YARN cluster with App id|Status: Running \(application id:) (application_\d+_\d+)'
+  clue: SUBMITTED
+  shows-end: NEVER
+  example: 'Status: Running (Executing on YARN cluster with App id application_1700000000000_0001)'

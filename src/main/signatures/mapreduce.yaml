@@ -384,3 +384,9 @@
   advice: Set {hadoop}mapreduce.input.fileinputformat.input.dir.recursive=true, or name the files with a wildcard.
   retry: NEVER
   example: 'java.io.IOException: Not a file: hdfs://ns/orders/2026'
+
+- id: mapreduce-submitted
+  pattern: '(?:Running job:|Starting Job =) (job_\d+_\d+)'
+  clue: SUBMITTED
+  shows-end: NEVER
+  example: Starting Job = job_1700000000000_0001, Tracking URL = http://rm:8088/proxy/application_1700000000000_0001/

@@ -226,6 +226,7 @@
   example: 'IllegalArgumentException: System memory 259522560 must be at least 471859200.'
 - id: spark-above-maximum
   pattern: 'is above the max threshold \((\d+) MB\) of this cluster'
+  clue: CLUSTER_MAXIMUM
   framework: SPARK
   role: DRIVER
   rank: REASON

@@ -173,6 +173,77 @@ class RetryIT {
   }
 
   @Test
+  void otherCommandRunsOnceAndEndsWithItsApplicationsStory() throws Exception {
+    publish(Cases.typical());
+    StandInSubmit job = printing("Running job: job_1700000000000_0777, SUBMITTED", 3);
+
+    Shell.Result result = job.run("RETRY bash JOB --attempts 9");
+
+    assertThat(result.status()).isEqualTo(3);
+    assertThat(job.runs()).containsExactly("--attempts 9");
+    assertThat(result.err())
+        .containsSubsequence(
+            "is not run again",
+            "No finding was found for application_1700000000000_0777",
+            "What went wrong",
+            "JVM_HEAP_OOM")
+        .endsWith("  --conf spark.executor.memory=4g\n");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a path is no submission | reading /logs/application_1700000000000_0001/container_1700000000000_0001_01_000002 | 1 | Its output names no YARN application.
+          a pass gets no word     | SUBMITTED | 0 | application_1700000000000_0001
+          """)
+  void otherCommandGetsNoStoryThatIsNotItsOwn(String claim, String line, int status, String end)
+      throws Exception {
+    publish(Cases.typical());
+
+    Shell.Result result = printing(line, status).run("RETRY -- bash JOB");
+
+    assertThat(result.status()).isEqualTo(status);
+    assertThat(result.err()).endsWith(end + "\n");
+  }
+
+  @Test
+  void storyOfAClientModeDriversOwnErrorIsNotThatOfAnExecutorThatItSurvived() throws Exception {
+    publish(Cases.typical());
+
+    String said = printing("SUBMITTED, KEY_ERROR", 1).run("RETRY -- JOB job.py").err();
+
+    assertThat(said.substring(said.indexOf("What went wrong")))
+        .contains("KeyError: 7")
+        .doesNotContain("JVM_HEAP_OOM");
+  }
+
+  @Test
+  void unchangedRerunWaitsUntilItsTimeOrASignal() throws Exception {
+    StandInSubmit job =
+        printing("Exception in thread \"main\" java.net.SocketTimeoutException: Read timed out", 1);
+
+    Shell.Result stopped =
+        job.run(
+            "RETRY -- JOB job.py 2>said & until grep -Eqs 'Waiting|Stopping' said; do sleep 0.1;"
+                + " done; kill $!; wait $!; echo $?; cat said");
+    assertThat(stopped.out())
+        .startsWith("1\n")
+        .contains("It was sent a signal")
+        .doesNotContain("Starting");
+    assertThat(
+            Instant.parse(
+                stopped.out().replaceFirst("(?s).*Waiting until (\\S+) (\\S+) UTC.*", "$1T$2Z")))
+        .isAfter(Instant.now().plus(Duration.ofMinutes(3)));
+
+    assertThat(job.run("RETRY --attempts 2 --delay 1s -- JOB job.py").err())
+        .containsSubsequence("Waiting until", "Starting run 2 of 2, unchanged");
+    assertThat(job.run("RETRY --delay 5 -- JOB job.py").status()).isEqualTo(2);
+    assertThat(job.runs()).hasSize(3);
+  }
+
+  @Test
   void findsSparkDefaultsWithoutSparkHome() throws Exception {
     StandInSubmit job = printing("HEAP", 1);
     Files.writeString(folder.resolve("conf/spark-defaults.conf"), "spark.driver.memory 8g\n");
@@ -191,10 +262,12 @@ class RetryIT {
 
     String said =
         job.run(
-                "RETRY -- JOB --conf spark.db.password=Zq9-flag job.py 2>&1 | grep '^coroner"
-                    + " retry'")
+                "RETRY -- JOB --conf spark.db.password=Zq9-flag job.py 2>&1 | sed -n '/^coroner"
+                    + " retry/,$p'")
             .out();
 
-    assertThat(said).contains("refused [redacted] and [redacted]").doesNotContain("Zq9");
+    assertThat(said)
+        .contains("refused [redacted] and [redacted]")
+        .doesNotContain("Zq9", "application_0");
   }
 }

@@ -30,14 +30,41 @@ public final class FrameworkJobs {
 
   private final Lab lab;
   private final Path conf;
+  private List<String> wrapper = List.of();
 
   /** A finished run, and what its client printed. */
-  public record Run(String applicationId, boolean passed, String output) {}
+  public record Run(String applicationId, boolean passed, String output) {
+    /** For a run under retry. */
+    public void assertEndsWithWhatShowPrints(Lab lab) throws Exception {
+      System.out.println(output.substring(output.indexOf("coroner retry: ")).indent(4));
+      assertThat(output)
+          .containsOnlyOnce("is not run again")
+          .endsWith(lab.coroner("show", applicationId).checked());
+    }
+  }
 
   public FrameworkJobs(Lab lab) throws IOException {
     requireLoopbackAlone();
     this.lab = lab;
     this.conf = lab.cluster.confDir();
+  }
+
+  /** The same, with each client run by coroner retry. */
+  public FrameworkJobs underRetry() throws IOException {
+    FrameworkJobs wrapped = new FrameworkJobs(lab);
+    wrapped.wrapper = retry(lab);
+    return wrapped;
+  }
+
+  static List<String> retry(Lab lab) {
+    return List.of(
+        "env",
+        "HADOOP_CONF_DIR=" + lab.cluster.confDir(),
+        Lab.JAVA,
+        "-jar",
+        Lab.JAR.toString(),
+        "retry",
+        "--");
   }
 
   static void requireLoopbackAlone() throws IOException {
@@ -235,6 +262,7 @@ public final class FrameworkJobs {
         Lists.newArrayList("timeout", "600", Lab.JAVA, "-Xmx256m", "-cp", conf + ":" + classpath);
     command.addAll(List.of((QUICK + OPENS).split(" ")));
     command.addAll(arguments);
+    command.addAll(0, wrapper);
     Shell.Result result = Shell.run(environment, command);
     String output = result.out() + result.err();
     String id =

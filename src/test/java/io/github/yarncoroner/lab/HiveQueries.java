@@ -57,8 +57,8 @@ public final class HiveQueries {
    * @param pasted statements to put before the scenario's own
    * @param hangs its query is cancelled, once a task's stderr names an OutOfMemoryError
    */
-  public FrameworkJobs.Run run(String scenario, List<String> pasted, boolean hangs)
-      throws Exception {
+  public FrameworkJobs.Run run(
+      String scenario, List<String> pasted, boolean hangs, boolean underRetry) throws Exception {
     Path work = Files.createTempDirectory(lab.cluster.folder().resolve("tmp"), scenario);
     Shell.sh("mkdir " + work + "/orders; seq 10000 >" + work + "/orders/data");
     List<String> parts = List.of(Files.readString(SCENARIOS).split("(?m)^-- (?=[a-z])"));
@@ -75,6 +75,9 @@ public final class HiveQueries {
             Iterables.concat(List.of(parts.get(0)), pasted, Iterables.skip(own, 1)));
 
     List<String> command = Lists.newArrayList("timeout", "600", "env", "-C", work.toString());
+    if (underRetry) {
+      command.addAll(0, FrameworkJobs.retry(lab));
+    }
     if (hangs) {
       command.addAll(
           0, List.of("bash", "-c", CANCEL_WHEN_HUNG, lab.cluster.folder() + "/userlogs"));

@@ -3,10 +3,12 @@ package io.github.yarncoroner.lab;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.cli.demo.LocalApplication;
 import io.github.yarncoroner.cli.demo.LocalCluster;
 import io.github.yarncoroner.common.model.Ids;
+import io.github.yarncoroner.common.text.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import org.apache.hadoop.yarn.client.api.YarnClient;
 /** Submits the jobs of src/test/jobs/spark, by default in cluster mode. */
 public final class SparkJobs {
   private static final Pattern APPLICATION = Pattern.compile("application_\\d+_\\d+");
+  private static final String WRAPPED = "wrapped-";
 
   private final Lab lab;
   private final Path prefix;
@@ -55,8 +58,10 @@ public final class SparkJobs {
   }
 
   /**
-   * {@code interference} is a signal for the executor of the first task, "app" to kill the
-   * application, or empty.
+   * The first word of {@code job} is "java" or "python" for spark-submit, "sql" for spark-sql, or
+   * "python3" for Python itself. With "wrapped-" before it, a shell script runs that. {@code
+   * interference} is a signal for the executor of the first task, "app" to kill the application, or
+   * empty.
    */
   public Run run(String name, String job, String interference, List<String> settings)
       throws Exception {
@@ -77,38 +82,42 @@ public final class SparkJobs {
       List<String> wrapper, String name, String job, String interference, List<String> settings)
       throws Exception {
     List<String> command = new ArrayList<>(wrapper);
-    command.addAll(List.of(home + "/bin/spark-submit", "--master", "yarn", "--name", name));
+    if (job.startsWith(WRAPPED)) {
+      command.addAll(List.of("sh", "-c", "\"$@\" || exit 3", "sh"));
+    }
+    List<String> words = List.of(job.replace(WRAPPED, "").split(" "));
+    List<String> options = Lists.newArrayList("--master", "yarn", "--name", name);
     Stream.concat(defaults().stream(), settings.stream())
-        .forEach(setting -> command.addAll(List.of("--conf", setting)));
-    List<String> words = List.of(job.split(" "));
-    command.addAll(
-        words.get(0).equals("java")
-            ? List.of("--class", "Jobs", jar.toString())
-            : List.of("src/test/jobs/spark/jobs.py"));
-    command.addAll(words.subList(1, words.size()));
+        .forEach(setting -> options.addAll(List.of("--conf", setting)));
+    String submit = home + "/bin/spark-submit";
+    String program = "src/test/jobs/spark/jobs.py";
+    List<String> arguments = words.subList(1, words.size());
+    Iterables.addAll(
+        command,
+        switch (words.get(0)) {
+          case "java" ->
+              Iterables.concat(
+                  List.of(submit), options, List.of("--class", "Jobs", jar.toString()), arguments);
+          case "python" -> Iterables.concat(List.of(submit), options, List.of(program), arguments);
+          case "sql" ->
+              Iterables.concat(
+                  List.of(home + "/bin/spark-sql", "-e", String.join(" ", arguments)), options);
+          default ->
+              Iterables.concat(
+                  List.of(
+                      "env",
+                      "PYSPARK_SUBMIT_ARGS="
+                          + String.join(" ", Lists.transform(options, Texts::forShell))
+                          + " pyspark-shell",
+                      prefix + "/bin/python",
+                      program),
+                  arguments);
+        });
     Path log = Files.createTempFile(lab.cluster.folder(), name, ".log");
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                "JAVA_HOME",
-                lab.cluster.javaHome.toString(),
-                "SPARK_HOME",
-                home.toString(),
-                "HADOOP_CONF_DIR",
-                lab.cluster.confDir().toString(),
-                "SPARK_LOCAL_IP",
-                "127.0.0.1",
-                "SPARK_SUBMIT_OPTS",
-                "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1",
-                "PYSPARK_ARCHIVES_PATH",
-                "local:"
-                    + home
-                    + "/python/lib/pyspark.zip,local:"
-                    + Shell.sh("ls " + home + "/python/lib/py4j-*.zip")));
-    Process submit = builder.start();
+    builder.environment().putAll(environment());
+    Process client = builder.start();
     try {
       String id =
           Lab.eventually()
@@ -120,11 +129,31 @@ public final class SparkJobs {
       if (!interference.isEmpty()) {
         interfere(id, interference);
       }
-      assertThat(submit.waitFor(15, MINUTES)).as("the job ends").isTrue();
-      return new Run(id, submit.exitValue() == 0, Files.readString(log));
+      assertThat(client.waitFor(15, MINUTES)).as("the job ends").isTrue();
+      return new Run(id, client.exitValue() == 0, Files.readString(log));
     } finally {
-      submit.destroyForcibly();
+      client.destroyForcibly();
     }
+  }
+
+  /** The variables that every client starts with. */
+  public Map<String, String> environment() throws Exception {
+    return Map.of(
+        "JAVA_HOME",
+        lab.cluster.javaHome.toString(),
+        "SPARK_HOME",
+        home.toString(),
+        "HADOOP_CONF_DIR",
+        lab.cluster.confDir().toString(),
+        "SPARK_LOCAL_IP",
+        "127.0.0.1",
+        "SPARK_SUBMIT_OPTS",
+        "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1",
+        "PYSPARK_ARCHIVES_PATH",
+        "local:"
+            + home
+            + "/python/lib/pyspark.zip,local:"
+            + Shell.sh("ls " + home + "/python/lib/py4j-*.zip"));
   }
 
   private void interfere(String application, String how) throws Exception {
@@ -149,7 +178,8 @@ public final class SparkJobs {
     }
   }
 
-  private List<String> defaults() {
+  /** The settings that every job starts with. */
+  public List<String> defaults() {
     String javaHome = lab.cluster.javaHome.toString();
     return List.of(
         "spark.submit.deployMode=cluster",
@@ -157,6 +187,8 @@ public final class SparkJobs {
         "spark.yarn.stagingDir=file://" + lab.cluster.folder() + "/tmp",
         "spark.hadoop.yarn.timeline-service.enabled=false",
         "spark.ui.enabled=false",
+        "spark.sql.catalogImplementation=in-memory",
+        "spark.sql.warehouse.dir=" + lab.cluster.folder() + "/warehouse",
         "spark.yarn.appMasterEnv.SPARK_LOCAL_IP=127.0.0.1",
         "spark.executorEnv.SPARK_LOCAL_IP=127.0.0.1",
         "spark.yarn.appMasterEnv.JAVA_HOME=" + javaHome,

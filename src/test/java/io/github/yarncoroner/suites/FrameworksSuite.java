@@ -92,8 +92,10 @@ class FrameworksSuite {
     Framework framework = scenario.framework();
     Role role = scenario.role();
     Cause cause = scenario.cause();
+    boolean underRetry = scenario.toString().matches("MAPREDUCE-(python-throw|map-heap-oom)");
     FrameworkJobs.Run run =
-        jobs.run(framework, scenario.name(), scenario.job(), scenario.settings());
+        (underRetry ? jobs.underRetry() : jobs)
+            .run(framework, scenario.name(), scenario.job(), scenario.settings());
     lab.awaitSettled();
     second.awaitSettled();
     String id = run.applicationId();
@@ -109,6 +111,9 @@ class FrameworksSuite {
       assertThat(published)
           .allMatch(each -> framework == Framework.FLINK && each.cause().isBenign());
       return;
+    }
+    if (underRetry) {
+      run.assertEndsWithWhatShowPrints(lab);
     }
     Story story = told.orElseThrow();
     assertThat(story.first())

@@ -64,7 +64,8 @@ class HiveSuite {
   @ParameterizedTest(name = "HIVE-{0}")
   @MethodSource("scenarios")
   void queryGetsItsStory(String scenario) throws Exception {
-    FrameworkJobs.Run run = hive.run(scenario, List.of(), scenario.equals("heap-hang"));
+    boolean underRetry = scenario.matches("udf|heap-xmx|partitions");
+    FrameworkJobs.Run run = hive.run(scenario, List.of(), scenario.equals("heap-hang"), underRetry);
     BothStories told = BothStories.of(lab, run.applicationId(), "HIVE-" + scenario);
 
     assertThat(run.passed())
@@ -78,6 +79,9 @@ class HiveSuite {
                 assertThat(text)
                     .contains(WORDS.getOrDefault(scenario, OF_LONG_SESSION))
                     .doesNotContain("SUCCEEDED", "while processing row", " -Dhive"));
+    if (underRetry) {
+      run.assertEndsWithWhatShowPrints(lab);
+    }
     if (told.story().filter(story -> story.cause().category() == Category.MEMORY).isPresent()) {
       List<String> pasted =
           lab.coroner("show", run.applicationId())
@@ -85,7 +89,7 @@ class HiveSuite {
               .lines()
               .filter(line -> line.startsWith("  SET "))
               .toList();
-      FrameworkJobs.Run rerun = hive.run(scenario, pasted, false);
+      FrameworkJobs.Run rerun = hive.run(scenario, pasted, false, false);
       assertThat(rerun.passed()).as(pasted + rerun.output()).isTrue();
     }
   }

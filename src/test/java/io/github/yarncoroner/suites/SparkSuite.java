@@ -38,102 +38,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real Spark jobs that fail in known ways, judged live, and rerun with only Coroner's advice. */
 class SparkSuite {
-  private static final String OPTIONS = "spark.executor.extraJavaOptions=";
-
-  /** Scaled down from 120 s, 60 s and 10 s, so that a timeout takes seconds. */
-  private static final String IMPATIENT =
-      "spark.network.timeout=12s;spark.network.timeoutInterval=1s;spark.executor.heartbeatInterval=2s";
-
-  private static final String DYNAMIC =
-      "spark.executor.instances=2;spark.dynamicAllocation.enabled=true;spark.dynamicAllocation.shuffleTracking.enabled=true;"
-          + "spark.dynamicAllocation.minExecutors=1;spark.dynamicAllocation.maxExecutors=2;spark.dynamicAllocation.executorIdleTimeout=5s";
-
-  /**
-   * {@code neededMb} is the smallest container in which the job is known to pass, or 0 where that
-   * was not measured.
-   */
-  private record Scenario(
-      String name,
-      String job,
-      String interference,
-      String settings,
-      String expected,
-      int neededMb) {}
-
-  private static final List<Scenario> SCENARIOS =
-      List.of(
-          new Scenario("heap-oom", "java heap 700", "", "", "JVM_HEAP_OOM", 1280),
-          new Scenario(
-              "gc-overhead",
-              "java small-objects 12",
-              "",
-              OPTIONS + "-XX:+UseParallelGC -XX:GCTimeLimit=80 -XX:GCHeapFreeLimit=10",
-              "JVM_GC_OVERHEAD",
-              1152),
-          new Scenario(
-              "direct-oom",
-              "java direct 320",
-              "",
-              OPTIONS + "-XX:MaxDirectMemorySize=256m",
-              "JVM_DIRECT_MEMORY_OOM",
-              896),
-          new Scenario("offheap-pmem", "java native 1000", "", "", "YARN_PMEM_LIMIT", 1280),
-          new Scenario("python-pmem", "python grow 1000", "", "", "YARN_PMEM_LIMIT", 1408),
-          new Scenario("driver-collect", "java collect 4000", "", "", "JVM_HEAP_OOM", 2432),
-          new Scenario(
-              "gc-spiral",
-              "java spiral 180",
-              "",
-              "spark.executor.memory=1536m;"
-                  + OPTIONS
-                  + "-XX:+UseSerialGC -DheadroomMb=4;"
-                  + IMPATIENT,
-              "GC_DEATH_SPIRAL",
-              0),
-          new Scenario("frozen", "java sleep 120", "STOP", IMPATIENT, "HEARTBEAT_TIMEOUT", 0),
-          new Scenario(
-              "skew", "java skew 600", "", "spark.executor.instances=2", "JVM_HEAP_OOM", 0),
-          new Scenario(
-              "metaspace-oom",
-              "java classes 5",
-              "",
-              OPTIONS + "-XX:MaxMetaspaceSize=96m",
-              "JVM_METASPACE_OOM",
-              0),
-          new Scenario(
-              "bad-option",
-              "java sum",
-              "",
-              OPTIONS + "-XX:MaxDirectMemorySize=64m;spark.yarn.max.executor.failures=1",
-              "APPLICATION_ERROR",
-              0),
-          new Scenario("user-exception", "java throw", "", "", "APPLICATION_ERROR", 0),
-          new Scenario("python-exception", "python throw", "", "", "APPLICATION_ERROR", 0),
-          new Scenario("python-crash", "python crash", "", "", "APPLICATION_ERROR", 0),
-          new Scenario(
-              "python-memoryerror",
-              "python grow 1000",
-              "",
-              "spark.executor.pyspark.memory=512m",
-              "PYTHON_MEMORY_ERROR",
-              0),
-          new Scenario("driver-pmem", "java driver-native 1000", "", "", "YARN_PMEM_LIMIT", 0),
-          new Scenario(
-              "python-driver-pmem", "python driver-grow 1000", "", "", "YARN_PMEM_LIMIT", 0),
-          new Scenario("broadcast", "java broadcast 2000", "", "", "BROADCAST_TOO_LARGE", 0),
-          new Scenario(
-              "max-result-size",
-              "java big-result 40",
-              "",
-              "spark.driver.maxResultSize=8m",
-              "RESULT_SIZE_LIMIT",
-              0),
-          new Scenario("kill-9", "java sleep 120", "KILL", "", "UNEXPLAINED_SIGKILL", 0),
-          new Scenario("kill-term", "java sleep 120", "TERM", "", "UNEXPLAINED_SIGTERM", 0),
-          new Scenario("app-kill", "java sleep 120", "app", "", "no failure", 0),
-          new Scenario("scale-down", "java scale-down 15", "", DYNAMIC, "no failure", 0),
-          new Scenario("success", "java sum", "", "", "no failure", 0));
-
   private static final Reruns RERUNS = new Reruns();
   private static Lab lab;
   private static SparkJobs jobs;
@@ -160,7 +64,7 @@ class SparkSuite {
 
   @TestFactory
   Stream<DynamicTest> eachScenario() {
-    return SCENARIOS.stream()
+    return SparkScenario.ALL.stream()
         .filter(each -> each.name().matches(System.getenv().getOrDefault("SCENARIOS", ".*")))
         .map(each -> DynamicTest.dynamicTest(each.name(), () -> check(each)));
   }
@@ -178,7 +82,7 @@ class SparkSuite {
             : new String[] {"--timeline", "http://127.0.0.1:" + Lab.freePort()};
     SparkJobs.Run run =
         jobs.retry(
-            name,
+            "client-" + name,
             job,
             "",
             List.of("spark.submit.deployMode=client", "spark.driver.host=127.0.0.1"),
@@ -263,7 +167,7 @@ class SparkSuite {
    * A job that runs out of memory is run under coroner retry, and so are two that must not be
    * rerun.
    */
-  private void check(Scenario scenario) throws Exception {
+  private void check(SparkScenario scenario) throws Exception {
     List<String> settings =
         Lists.newArrayList(Splitter.on(';').omitEmptyStrings().split(scenario.settings()));
     boolean ofMemory =
@@ -272,7 +176,7 @@ class SparkSuite {
     boolean runsOnce = scenario.name().matches("user-exception|app-kill");
     SparkJobs.Run run =
         ofMemory || runsOnce
-            ? jobs.retry(scenario.name(), scenario.job(), scenario.interference(), settings)
+            ? remembering(scenario, settings)
             : jobs.run(scenario.name(), scenario.job(), scenario.interference(), settings);
     Optional<Story> story = story(run);
     story.ifPresent(
@@ -338,6 +242,7 @@ class SparkSuite {
       checkSurvivor(scenario, run, story.orElseThrow(), settings);
     } else if (ofMemory) {
       checkReruns(scenario, run, story.orElseThrow());
+      checkNextRun(scenario, settings);
     }
   }
 
@@ -346,7 +251,8 @@ class SparkSuite {
    * not counted among the reruns: it passes without advice too, and fills any heap that it gets.
    */
   private void checkSurvivor(
-      Scenario scenario, SparkJobs.Run run, Story failure, List<String> settings) throws Exception {
+      SparkScenario scenario, SparkJobs.Run run, Story failure, List<String> settings)
+      throws Exception {
     assertThat(run.passed()).isTrue();
     assertThat(retryLines(run)).isEmpty();
     Reruns.assertPrinted(lab, failure);
@@ -356,7 +262,8 @@ class SparkSuite {
     assertThat(rerun.passed()).isTrue();
   }
 
-  private void checkReruns(Scenario scenario, SparkJobs.Run run, Story failure) throws Exception {
+  private void checkReruns(SparkScenario scenario, SparkJobs.Run run, Story failure)
+      throws Exception {
     String said = retryLines(run);
     RERUNS.add(scenario.name(), said.contains("Run 2 passed"));
     Reruns.assertPrinted(lab, failure);
@@ -372,6 +279,28 @@ class SparkSuite {
               .group();
       assertThat(largestContainerMb(last)).isBetween(512L, scenario.neededMb() * 3L / 2);
     }
+  }
+
+  /** All scenarios share one file. */
+  private static SparkJobs.Run remembering(SparkScenario scenario, List<String> settings)
+      throws Exception {
+    String file = lab.cluster.folder().resolve("remembered.txt").toString();
+    return jobs.retry(
+        scenario.name(), scenario.job(), scenario.interference(), settings, "--remember", file);
+  }
+
+  private void checkNextRun(SparkScenario scenario, List<String> settings) throws Exception {
+    long submitted = submissions();
+    SparkJobs.Run run = remembering(scenario, settings);
+
+    assertThat(retryLines(run)).hasLineCount(1).contains("Starting with the settings remembered");
+    assertThat(run.passed()).isTrue();
+    assertThat(submissions()).isEqualTo(submitted + 1);
+    lab.awaitSettled();
+    Report report =
+        lab.coroner("report", "--json", "--name", scenario.name()).json(Report.class).get(0);
+    assertThat(report.fixFirst()).isEmpty();
+    assertThat(report.healed()).isNotEmpty();
   }
 
   private static long largestContainerMb(String application) throws IOException {

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,6 +117,26 @@ class SubmitSuite {
     assertThat(runs).extracting(run -> last(run, "-Xmx")).containsExactly(SIZE, 2 * SIZE);
   }
 
+  @Test
+  void rememberedSizeGoesOnceARunShowsALargerOneInSparkEnv() throws Exception {
+    install("CORONER_SPARK");
+    Files.writeString(home.resolve("conf/spark-env.sh"), "SPARK_DRIVER_MEMORY=3g\n");
+    Path file =
+        Files.writeString(
+            home.resolve("remembered"), "[job.jar]\nspark.driver.memory=2g, was unset\n");
+
+    List<String> runs =
+        runTwice(
+            "spark-submit",
+            new SettingWays.Given(List.of(), Map.of()),
+            "spark.driver.memory",
+            "--remember",
+            file.toString());
+
+    assertThat(last(runs.get(0), "-Xmx")).isEqualTo(2 * GIB);
+    assertThat(file).hasContent("[job.jar]");
+  }
+
   private void install(String spark) throws Exception {
     String real = System.getenv(spark) + "/lib/python3.11/site-packages/pyspark";
     Shell.sh(
@@ -123,8 +144,8 @@ class SubmitSuite {
             .formatted(home, real));
   }
 
-  private List<String> runTwice(String program, SettingWays.Given given, String advised)
-      throws Exception {
+  private List<String> runTwice(
+      String program, SettingWays.Given given, String advised, String... options) throws Exception {
     List<String> command =
         Lists.newArrayList(
             "env",
@@ -144,6 +165,7 @@ class SubmitSuite {
             "yarn",
             "--class",
             "Settings");
+    command.addAll(command.indexOf("--"), List.of(options));
     command.addAll(given.options());
     command.add(home + "/job.jar");
     Map<String, String> environment = new HashMap<>(given.environment());

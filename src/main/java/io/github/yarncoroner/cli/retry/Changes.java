@@ -35,6 +35,10 @@ final class Changes {
           ANY_ROLE
               + "memory(?:Overhead)?|spark\\.yarn\\.(?:executor|driver)\\.memoryOverhead|spark\\.executor\\.pyspark\\.memory");
 
+  private static final Pattern JVM_LIMIT =
+      Pattern.compile(ANY_ROLE + "extraJavaOptions=-XX:Max(?:DirectMemory|Metaspace)Size");
+
+  private static final String CORE_COUNT = "[1-9]\\d{0,3}";
   private static final String RESULT_SIZE = "spark.driver.maxResultSize";
   private static final String CORES = "spark.executor.cores";
   private static final String BROADCAST = "spark.sql.autoBroadcastJoinThreshold";
@@ -60,21 +64,66 @@ final class Changes {
     for (Finding finding : findings) {
       finding.advice().stream()
           .filter(each -> each.audience() == Advice.Audience.OWNER)
-          .forEach(each -> next.add(each, finding));
+          .forEach(each -> next.add(each, Optional.of(finding)));
     }
     return next.shrinkToFit(maxBytes) ? next.changes : emptyMap();
   }
 
-  private void add(Advice advice, Finding finding) {
+  /**
+   * The same for values that passed before. A JVM's limit is named by its setting and its option,
+   * as in "spark.driver.extraJavaOptions=-XX:MaxMetaspaceSize".
+   */
+  static Map<String, String> toReach(
+      Map<String, String> values, SparkSettings settings, long maxBytes) {
+    Changes next = new Changes(settings);
+    values.forEach(
+        (name, value) -> {
+          if (JVM_LIMIT.matcher(name).matches()) {
+            next.raiseJvmLimit(settingOf(name), optionOf(name), Sizes.parse(value, 1).orElse(0L));
+          } else {
+            next.add(Advice.toOwner("").withSetting(name).withSuggested(value), Optional.empty());
+          }
+        });
+    return next.shrinkToFit(maxBytes) ? next.changes : emptyMap();
+  }
+
+  /** Says what {@link #toReach} takes for this name, if that is not this value. */
+  static Optional<String> faultIn(String name, String value) {
+    if (name.equals(CORES) || name.equals(BROADCAST)) {
+      return Optional.of(name.equals(CORES) ? "a number of cores" : "-1")
+          .filter(unused -> !value.matches(name.equals(CORES) ? CORE_COUNT : "-1"));
+    }
+    return isSize(name) || JVM_LIMIT.matcher(name).matches()
+        ? Optional.of("a size with its unit, such as 4g")
+            .filter(unused -> !value.matches("(?i)\\d{1,7}(?:\\.\\d{1,3})? ?[mg]i?b?"))
+        : Optional.of("one of the settings that retry changes");
+  }
+
+  static boolean isSize(String name) {
+    return CONTAINER_SIZE.matcher(name).matches() || name.equals(RESULT_SIZE);
+  }
+
+  static String settingOf(String name) {
+    return name.replaceFirst("=.*", "");
+  }
+
+  /** "" unless the name is that of a JVM's limit. */
+  static String optionOf(String name) {
+    return name.contains("=") ? name.replaceFirst(".*=", "") + "=" : "";
+  }
+
+  private void add(Advice advice, Optional<Finding> finding) {
     String name = advice.setting().orElse("");
     String suggested = advice.suggested().orElse("");
-    if (CONTAINER_SIZE.matcher(name).matches() || name.equals(RESULT_SIZE)) {
-      raiseSize(nameThatCounts(name), advice, finding);
+    if (isSize(name)) {
+      raiseSize(nameThatCounts(name, settings), advice, finding);
     } else if (name.matches(ANY_ROLE + "extraJavaOptions")) {
       String option =
-          finding.cause() == Cause.JVM_METASPACE_OOM ? JavaOptions.METASPACE : JavaOptions.DIRECT;
+          finding.map(Finding::cause).equals(Optional.of(Cause.JVM_METASPACE_OOM))
+              ? JavaOptions.METASPACE
+              : JavaOptions.DIRECT;
       JavaOptions.last(option, suggested).ifPresent(bytes -> raiseJvmLimit(name, option, bytes));
-    } else if (name.equals(CORES) && suggested.matches("[1-9]\\d{0,3}")) {
+    } else if (name.equals(CORES) && suggested.matches(CORE_COUNT)) {
       int now = settings.getIfKnown(name).map(String::trim).map(Ints::tryParse).orElse(0);
       if (Integer.parseInt(suggested) < now && Integer.parseInt(suggested) >= cpusOfATask()) {
         changes.put(name, suggested);
@@ -91,7 +140,7 @@ final class Changes {
   }
 
   /** An overhead under its new name overrides one under the old. */
-  private String nameThatCounts(String name) {
+  static String nameThatCounts(String name, SparkSettings settings) {
     if (!name.endsWith(SparkSizes.OVERHEAD)) {
       return name;
     }
@@ -103,7 +152,7 @@ final class Changes {
         .orElse(name);
   }
 
-  private void raiseSize(String name, Advice advice, Finding finding) {
+  private void raiseSize(String name, Advice advice, Optional<Finding> finding) {
     Optional<Long> now = presentSize(name, advice, finding);
     if (!now.isPresent()) {
       return;
@@ -121,14 +170,14 @@ final class Changes {
   }
 
   /** By the run's settings, or else by what its node saw. Empty where there was no limit. */
-  private Optional<Long> presentSize(String name, Advice advice, Finding finding) {
+  private Optional<Long> presentSize(String name, Advice advice, Optional<Finding> finding) {
     Optional<Long> seen = advice.current().flatMap(text -> Sizes.parse(text, MIB));
     if (!settings.isKnown(name) && seen.isPresent()) {
       return seen;
     }
     Optional<Long> atMost =
         name.endsWith(SparkSizes.OVERHEAD) && !advice.suggested().isPresent()
-            ? besideHeap(SparkSizes.roleOf(name), finding)
+            ? finding.flatMap(its -> besideHeap(SparkSizes.roleOf(name), its))
             : Optional.empty();
     if (!settings.isKnown(name) && atMost.isPresent()) {
       return atMost;

@@ -1,35 +1,67 @@
 package io.github.yarncoroner.cli.retry;
 
 import static io.github.yarncoroner.common.text.Sizes.MIB;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.Clue;
 import io.github.yarncoroner.common.model.Excerpt;
 import io.github.yarncoroner.common.model.Hit;
+import io.github.yarncoroner.common.model.Ids;
 import io.github.yarncoroner.common.text.Sizes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What Spark's YARN client says about the application, in a run's output. */
+/** What the clients of YARN say about their applications, in a run's output. */
 final class ClientLines {
+  private final String output;
   private final List<Hit> hits;
+  private final List<String> submitted;
 
   ClientLines(String output, Signatures table) {
+    this.output = output;
     this.hits = table.search().in(output);
+    // A search keeps only a few matches of each row, so each line gets its own.
+    this.submitted =
+        Splitter.on('\n')
+            .splitToStream(output)
+            .filter(line -> line.contains("application_") || line.contains("job_"))
+            .flatMap(line -> groups(table.search().in(line), Clue.SUBMITTED))
+            .map(id -> id.replace("job", "application"))
+            .distinct()
+            .collect(toList());
   }
 
-  /** Empty unless the client names exactly one. An id anywhere else may be another job's. */
+  /**
+   * Those that a client says it submitted, in that order. An id anywhere else may be another job's.
+   */
+  List<String> applications() {
+    return submitted;
+  }
+
+  /** Empty unless exactly one was submitted. */
   Optional<String> application() {
-    Set<String> named = groups(Clue.SUBMITTED).collect(toSet());
-    return named.size() == 1 ? named.stream().findFirst() : Optional.empty();
+    return applications().size() == 1 ? applications().stream().findFirst() : Optional.empty();
+  }
+
+  /** The applications of the containers that are named anywhere. */
+  Set<String> applicationsOfContainers() {
+    Set<String> applications = new HashSet<>();
+    for (Matcher each = Pattern.compile(Ids.CONTAINER).matcher(output); each.find(); ) {
+      Ids.applicationOf(each.group()).ifPresent(applications::add);
+    }
+    return applications;
   }
 
   Optional<Long> clusterMaximum() {
-    return groups(Clue.CLUSTER_MAXIMUM).findFirst().flatMap(text -> Sizes.parse(text, MIB));
+    return groups(hits, Clue.CLUSTER_MAXIMUM).findFirst().flatMap(text -> Sizes.parse(text, MIB));
   }
 
   boolean showsClusterMode() {
@@ -54,7 +86,7 @@ final class ClientLines {
     return Excerpt.has(hits, row -> row.has(clue));
   }
 
-  private Stream<String> groups(Clue clue) {
+  private static Stream<String> groups(List<Hit> hits, Clue clue) {
     return hits.stream()
         .filter(hit -> hit.signature.has(clue))
         .flatMap(hit -> Streams.stream(hit.group("1")));

@@ -41,20 +41,13 @@ import java.util.function.Predicate;
 final class Failure {
   private static final String NO_APPLICATION = "application_0_0000";
 
-  /** Gives an application's story, if it comes in time and there is a Timeline. */
-  interface Nodes {
-    Optional<Story> await(String application, Predicate<Optional<Story>> complete)
-        throws InterruptedException;
-  }
-
   private final Run run;
   private final SparkSettings settings;
   private final Redactor redactor;
-  private final Nodes nodes;
-
+  private final Published nodes;
   private final Signatures table;
 
-  Failure(Run run, SparkSettings settings, Redactor redactor, Nodes nodes, Signatures table) {
+  Failure(Run run, SparkSettings settings, Redactor redactor, Published nodes, Signatures table) {
     this.table = table;
     this.run = run;
     this.settings = settings;
@@ -81,8 +74,8 @@ final class Failure {
   }
 
   /** The driver is no container, so its own output is all that tells of its end. */
-  List<Finding> inClientMode(Optional<String> submitted) throws InterruptedException {
-    Optional<String> error = FinalError.ofDriver(run);
+  List<Finding> inClientMode(Optional<String> submitted, Optional<String> error)
+      throws InterruptedException {
     if (!error.isPresent()) {
       return emptyList();
     }
@@ -122,7 +115,9 @@ final class Failure {
 
   private Optional<Story> await(Optional<String> application, Predicate<Optional<Story>> complete)
       throws InterruptedException {
-    return application.isPresent() ? nodes.await(application.get(), complete) : Optional.empty();
+    return application.isPresent()
+        ? nodes.ofFindings(application.get(), complete)
+        : Optional.empty();
   }
 
   private static List<Finding> startingFrom(
@@ -209,12 +204,16 @@ final class Failure {
       JavaOptions.limit(option, SparkSizes.DRIVER, settings)
           .ifPresent(bytes -> launch.addWords(option + Sizes.withUnit(bytes)));
     }
+    // With these, the advice keeps the job's other JVM options.
+    String options = SparkSizes.DRIVER + "extraJavaOptions";
+    settings.getIfKnown(options).ifPresent(own -> launch.putSettings(options, own));
     ContainerLogs logs = new ContainerLogs(table, id, launch.build());
     logs.readLog("its output", redactor.withoutKnownSecrets(text));
     Death death = logs.death(run.status());
     ImmutableFinding finding = Engine.judge(death, table, redactor);
     return finding
         .withContainerId(Optional.empty())
+        .withApplicationId(Optional.empty())
         .withAdvice(
             Iterables.filter(finding.advice(), advice -> !advice.text().contains(NO_APPLICATION)));
   }

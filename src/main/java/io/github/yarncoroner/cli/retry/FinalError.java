@@ -43,6 +43,15 @@ final class FinalError {
   private static final Pattern DIAGNOSTICS =
       Pattern.compile("(?m)^\\s*diagnostics: |Application diagnostics message: ");
 
+  private static final Pattern ABORTED_JOB =
+      Pattern.compile("(?m)^org\\.apache\\.spark\\.SparkException: Job aborted");
+
+  /** An exception, or for an error in the statement itself only its message. */
+  private static final Pattern SQL_ERROR =
+      Pattern.compile(
+          "(?m)^(?:[a-z][\\w.$]{0,200}(?:Error|Exception): |\\[[A-Z_.]{6,200}\\] |Error in query:"
+              + " )");
+
   private FinalError() {}
 
   /** In cluster mode: YARN's last word on the application, which the client repeats. */
@@ -63,6 +72,20 @@ final class FinalError {
             fromLast(TRACEBACK, run.stdout()).filter(FinalError::wasLastWord),
             fromLast(TRACEBACK, run.stderr()).filter(FinalError::wasLastWord),
             fromLast(LOGGED_ERROR, run.stderr()).filter(text -> exitedOnError && wasLastWord(text)))
+        .flatMap(Streams::stream)
+        .findFirst();
+  }
+
+  /**
+   * spark-sql catches a statement's error, prints it, and exits. An aborted job's error is tried
+   * first, because it can quote an executor's log with further exceptions.
+   */
+  static Optional<String> ofSql(Run run) {
+    String lastStatement = run.stderr().substring(run.stderr().lastIndexOf("\nTime taken: ") + 1);
+    return Stream.of(
+            fromLast(UNCAUGHT, lastStatement),
+            fromLast(ABORTED_JOB, lastStatement),
+            fromLast(SQL_ERROR, lastStatement))
         .flatMap(Streams::stream)
         .findFirst();
   }

@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
 
 /**
  * Sees to it that the job gets each HUP, INT and TERM once.
@@ -13,15 +15,16 @@ import java.lang.reflect.Proxy;
  * isn't told where a signal was sent, so an idle process in the same group shows it: if that one
  * dies of the signal, the job has had it too.
  */
-public final class Signals {
+final class Signals {
   private static final int GROUP_WAIT_MILLIS = 300;
 
   private Process groupMember = idleProcess();
+  private final CountDownLatch firstSignal = new CountDownLatch(1);
   private volatile String received = "";
   private int job;
 
   /** From now on, these signals no longer end this process. */
-  public Signals() throws IOException, ReflectiveOperationException {
+  Signals() throws IOException, ReflectiveOperationException {
     // Java has no supported way to handle a signal, and the compiler refuses these classes by name.
     Class<?> signalType = Class.forName("sun.misc.Signal");
     Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
@@ -47,6 +50,7 @@ public final class Signals {
 
   private synchronized void handle(String name) throws IOException, InterruptedException {
     received = name;
+    firstSignal.countDown();
     if (groupMember.waitFor(GROUP_WAIT_MILLIS, MILLISECONDS)) {
       groupMember = idleProcess();
     } else {
@@ -64,6 +68,11 @@ public final class Signals {
     if (job > 0 && anyReceived()) {
       new ProcessBuilder("/bin/sh", "-c", "kill -" + received + " " + job).start();
     }
+  }
+
+  /** Returns false as soon as a signal has come. */
+  boolean sleep(Duration time) throws InterruptedException {
+    return !firstSignal.await(time.toMillis(), MILLISECONDS);
   }
 
   boolean anyReceived() {

@@ -51,19 +51,37 @@ final class SparkSettings {
   private Optional<String> unread = Optional.empty();
 
   SparkSettings(SubmitCommand command, Run run, Map<String, String> ownEnvironment) {
-    javaOptions = run.jvm().map(jvm -> jvm.javaOptions).orElse(emptyList());
+    this(
+        command,
+        run.jvm(),
+        () ->
+            run.jvm().isPresent()
+                ? environmentOf(run.jvm().get())
+                : environmentOfUnseenJvm(command, run, ownEnvironment));
+  }
+
+  /**
+   * As far as they show before it runs: spark-env.sh or a site's launcher may still add to them.
+   */
+  static SparkSettings beforeRun(SubmitCommand command, Map<String, String> ownEnvironment) {
+    return new SparkSettings(
+        command, Optional.empty(), () -> environmentOfLauncher(command, ownEnvironment));
+  }
+
+  private interface Environment {
+    Map<String, String> read() throws IOException;
+  }
+
+  private SparkSettings(SubmitCommand command, Optional<SubmitJvm> jvm, Environment variables) {
+    javaOptions = jvm.map(seen -> seen.javaOptions).orElse(emptyList());
     SubmitCommand actual =
-        run.jvm()
-            .filter(jvm -> !jvm.arguments.isEmpty())
-            .map(jvm -> SubmitCommand.of(command.program, jvm.arguments))
+        jvm.filter(seen -> !seen.arguments.isEmpty())
+            .map(seen -> SubmitCommand.of(command.program, seen.arguments, false))
             .orElse(command);
     try {
-      environment.putAll(
-          run.jvm().isPresent()
-              ? environmentOf(run.jvm().get())
-              : expectedEnvironment(command, run, ownEnvironment));
+      environment.putAll(variables.read());
       Map<String, String> inFiles =
-          readFiles(actual, run.jvm().map(jvm -> jvm.folder).orElse(Paths.get("")));
+          readFiles(actual, jvm.map(seen -> seen.folder).orElse(Paths.get("")));
       SETTING_OF_VARIABLE.forEach(
           (variable, name) ->
               Optional.ofNullable(environment.get(variable))
@@ -87,12 +105,10 @@ final class SparkSettings {
     return jvm.environment.orElseThrow(() -> new IOException("spark-submit ran as another user"));
   }
 
-  /** For a JVM that was not seen: what Spark's own scripts would have passed to it. */
-  private static Map<String, String> expectedEnvironment(
-      SubmitCommand command, Run run, Map<String, String> own) throws IOException {
+  private static Map<String, String> environmentOfLauncher(
+      SubmitCommand command, Map<String, String> own) throws IOException {
     List<String> before = command.program.subList(0, command.program.size() - 1);
-    if (!before.isEmpty()
-        && !String.join("\0", before).matches("(?s)(?:[\\w/]*/)?env(?:\0\\w+=[^\0]*)*")) {
+    if (Launchers.runElsewhere(before)) {
       throw new IOException("spark-submit ran through " + before.get(0));
     }
     Map<String, String> expected = new HashMap<>(own);
@@ -101,6 +117,18 @@ final class SparkSettings {
       expected.put(
           "SPARK_HOME",
           homeOf(command.program.get(command.program.size() - 1), expected).toString());
+    }
+    return expected;
+  }
+
+  /** What Spark's own scripts would have passed to it, if nothing else may have had a say. */
+  private static Map<String, String> environmentOfUnseenJvm(
+      SubmitCommand command, Run run, Map<String, String> own) throws IOException {
+    Map<String, String> expected = environmentOfLauncher(command, own);
+    List<String> before = command.program.subList(0, command.program.size() - 1);
+    if (!before.isEmpty()
+        && !String.join("\0", before).matches("(?s)(?:[\\w/]*/)?env(?:\0\\w+=[^\0]*)*")) {
+      throw new IOException("spark-submit ran through " + before.get(0));
     }
     Path script = confFolder(expected).resolve("spark-env.sh");
     if (Files.exists(script)

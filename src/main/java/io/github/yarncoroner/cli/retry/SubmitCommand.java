@@ -3,10 +3,10 @@ package io.github.yarncoroner.cli.retry;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import io.github.yarncoroner.common.text.Texts;
 import java.util.ArrayList;
@@ -14,9 +14,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
-/** A spark-submit command line, whose settings can be read and changed. */
-public final class SubmitCommand {
+/** The command line of one of Spark's launchers, whose settings can be read and changed. */
+final class SubmitCommand {
+  /** The options of spark-submit that take a value, beside those of {@link #SETTING_OF_FLAG}. */
+  private static final Pattern WITH_VALUE =
+      Pattern.compile(
+          "-c|--(?:conf|(?:extra-)?properties-file|name|class|queue|jars|files|py-files|archives|(?:exclude-)?packages"
+              + "|repositories|driver-(?:cores|class-path|library-path)|num-executors|total-executor-cores"
+              + "|principal|keytab|proxy-user|remote)");
+
   private static final ImmutableMap<String, String> SETTING_OF_FLAG =
       ImmutableMap.of(
           "--executor-memory", "spark.executor.memory",
@@ -30,7 +38,7 @@ public final class SubmitCommand {
       ImmutableSet.of(
           "--verbose", "-v", "--supervise", "--load-spark-defaults", "--help", "-h", "--version");
 
-  /** spark-submit, and the words before it. */
+  /** The launcher, and the words before it. */
   final List<String> program;
 
   private final List<Option> options;
@@ -73,31 +81,61 @@ public final class SubmitCommand {
     this.job = job;
   }
 
-  /** Empty unless it runs spark-submit, perhaps through env, sudo or the like. */
-  public static Optional<SubmitCommand> parse(List<String> words) {
-    int at = Iterables.indexOf(words, word -> word.matches("(?:.*/)?spark\\d?-submit[\\w.-]*")) + 1;
-    return at == 0
-        ? Optional.empty()
-        : Optional.of(of(words.subList(0, at), words.subList(at, words.size())));
+  /** Empty unless it runs one of Spark's launchers, and nothing else. */
+  static Optional<SubmitCommand> parse(List<String> words) {
+    int at = Launchers.indexIn(words);
+    if (at < 0) {
+      return Optional.empty();
+    }
+    boolean mixed = !words.get(at).matches("(?s).*(?:submit|example)[^/]*");
+    return Optional.of(of(words.subList(0, at + 1), words.subList(at + 1, words.size()), mixed));
   }
 
-  static SubmitCommand of(List<String> program, List<String> arguments) {
+  /**
+   * With {@code mixed}, as for spark-sql and the shells, Spark's options can follow the program's
+   * own.
+   */
+  static SubmitCommand of(List<String> program, List<String> arguments, boolean mixed) {
     List<Option> options = new ArrayList<>();
     int at = 0;
-    while (at < arguments.size() && arguments.get(at).startsWith("-")) {
+    while (at < arguments.size() && (mixed || arguments.get(at).startsWith("-"))) {
       String word = arguments.get(at);
       int equals = word.startsWith("--") ? word.indexOf('=') : -1;
       Option option =
           equals > 0
               ? new Option(
                   word.substring(0, equals), word.substring(equals + 1), singletonList(word))
-              : WITHOUT_VALUE.contains(word) || at + 1 == arguments.size()
+              : (mixed ? !takesValue(word) : WITHOUT_VALUE.contains(word))
+                      || at + 1 == arguments.size()
                   ? new Option(word, "", singletonList(word))
                   : Option.of(word, arguments.get(at + 1));
       options.add(option);
       at += option.words.size();
     }
     return new SubmitCommand(program, options, arguments.subList(at, arguments.size()));
+  }
+
+  private static boolean takesValue(String flag) {
+    return SETTING_OF_FLAG.containsKey(flag) || WITH_VALUE.matcher(flag).matches();
+  }
+
+  /** The launcher's name, without its folder. */
+  String launcher() {
+    return program.get(program.size() - 1).replaceFirst("(?s).*/", "");
+  }
+
+  boolean isSql() {
+    return launcher().contains("sql");
+  }
+
+  /** The words that are not Spark's: the job's file and its arguments, or a shell's own options. */
+  List<String> jobWords() {
+    return Streams.concat(
+            options.stream()
+                .filter(option -> !takesValue(option.flag) && !WITHOUT_VALUE.contains(option.flag))
+                .flatMap(option -> option.words.stream()),
+            job.stream())
+        .collect(toList());
   }
 
   /** The last value counts. A flag outranks --conf, except for the driver's, which rank alike. */

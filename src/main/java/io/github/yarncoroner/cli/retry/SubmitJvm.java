@@ -1,6 +1,7 @@
 package io.github.yarncoroner.cli.retry;
 
 import static java.util.Collections.emptyList;
+import static java.util.Collections.singletonList;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
@@ -38,6 +39,11 @@ final class SubmitJvm {
     this.arguments = words.subList(words.indexOf(MAIN_CLASS) + 1, words.size());
     this.environment = environment;
     this.folder = folder;
+  }
+
+  /** Only its environment and its folder, which give the settings that no option overrides. */
+  SubmitJvm withoutOptions() {
+    return new SubmitJvm(singletonList(MAIN_CLASS), environment, folder);
   }
 
   /** Looks at a process, and then at its descendants. */

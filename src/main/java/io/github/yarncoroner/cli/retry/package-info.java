@@ -1,5 +1,5 @@
 /**
- * Runs spark-submit, reads the settings that it had, and runs it again with the advice. It may use
- * {@code common}, {@code linux} and {@code analysis}.
+ * Runs a command, and tells why it failed. If the command is one of Spark's launchers, it also
+ * reads the settings that the job had, runs it again with the advice, and remembers what passed.
  */
 package io.github.yarncoroner.cli.retry;

@@ -46,3 +46,8 @@ need_spark4() {
   export CORONER_SPARK4=$tools/pyspark-4.1.2
   need_conda "$CORONER_SPARK4" spark-submit pyspark=4.1.2 python=3.11
 }
+
+need_airflow() {
+  export CORONER_AIRFLOW=$tools/airflow-3.1.8
+  need_conda "$CORONER_AIRFLOW" airflow apache-airflow=3.1.8 'sqlalchemy<2.1' # It fails to start with 2.1.
+}

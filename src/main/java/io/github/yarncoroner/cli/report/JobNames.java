@@ -11,7 +11,7 @@ public final class JobNames {
   private static final String MONTH =
       "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?";
 
-  private static final String RANDOM_ID =
+  public static final String RANDOM_ID =
       "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=[a-f]{0,39}\\d)[0-9a-f]{12,40}(?![a-z0-9])";
 
   /** How a date, a time or a counter begins. A shorter number alone is part of the name. */

@@ -1,7 +1,6 @@
 package io.github.yarncoroner.cli.retry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -14,6 +13,7 @@ import io.github.yarncoroner.cli.report.JobNames;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -28,8 +28,12 @@ final class JobKey {
   private static final Pattern NAMED_NUMBER =
       Pattern.compile("(?i)(?<![a-z])(year|month|day|hour|run|attempt)(?:[-_]?id)?[-_= ]\\d+");
 
-  /** One short number, such as a customer's or a shard's, makes another job. */
-  private static final Pattern ONE_NUMBER = Pattern.compile("\\D*\\d{1,5}\\D*");
+  /**
+   * JobNames would leave it out. In an argument it is a customer's or a shard's, and so makes
+   * another job.
+   */
+  private static final Pattern LONE_NUMBER =
+      Pattern.compile("(?<!\\d[-_/.:T+]?)\\d{3,5}(?![-_/.:]?\\d)");
 
   /** For the reader: its name, or else its file's. */
   final String label;
@@ -55,6 +59,7 @@ final class JobKey {
         Lists.newArrayList(
             command.flag("--class").orElse(""),
             command.flag("--properties-file").map(JobKey::absolute).orElse(""),
+            command.flag("--files").map(JobKey::absolute).orElse(""),
             hasFile ? "" : scriptOnStandardInput());
     for (int at = 0; at < words.size(); at++) {
       boolean isFile = at == 0 ? hasFile : !hasFile && words.get(at - 1).matches("-[fiI]");
@@ -73,11 +78,19 @@ final class JobKey {
   }
 
   private static String withoutDates(String text) {
-    return Splitter.on(CharMatcher.whitespace())
-        .splitToStream(NAMED_NUMBER.matcher(text).replaceAll("$1"))
-        // JobNames keeps a name that is nothing but a date, so each word gets a letter before it.
-        .map(word -> ONE_NUMBER.matcher(word).matches() ? word : JobNames.of("x " + word))
-        .collect(joining(" "));
+    String rest =
+        NAMED_NUMBER
+            .matcher(text.replaceAll("(?i)(?<![a-z0-9])(?:" + JobNames.RANDOM_ID + ")", ""))
+            .replaceAll("$1");
+    // JobNames keeps a name that is nothing but a date, so each word gets a letter before it.
+    StringBuilder steady = new StringBuilder();
+    Splitter.on(CharMatcher.whitespace())
+        .split(rest)
+        .forEach(word -> steady.append(JobNames.of("x " + word)));
+    for (Matcher number = LONE_NUMBER.matcher(rest); number.find(); ) {
+      steady.append(' ').append(number.group());
+    }
+    return steady.toString();
   }
 
   private static String absolute(String file) {

@@ -151,6 +151,10 @@ class SettingsTextTest {
           also after a query | spark-sql -f a.sql -d dt=20260502 --queue a | spark-sql --num-executors 2 -f a.sql -d dt=20260503 | true
           another table      | spark-submit etl.py orders                | spark-submit etl.py customers           | false
           another customer   | spark-submit etl.py --customer 1001       | spark-submit etl.py --customer 1002     | false
+          a numbered file    | spark-submit /v2/etl_101.py 2026-05-02    | spark-submit /v2/etl_102.py 2026-05-02  | false
+          another job's file | spark-submit --files a.yaml etl.py        | spark-submit --files b.yaml etl.py      | false
+          Airflow's run id   | spark-submit etl.py scheduled__2026-05-02T02:00:00.123+00:00 | spark-submit etl.py scheduled__2027-01-03T03:00:00.456+00:00 | true
+          a random id        | spark-submit etl.py 0c75d1ea-1003-aade-bacf-03cd7408082f | spark-submit etl.py 28049b6a-4568-aade-a4c4-3bbe7408082f | true
           another folder     | spark-submit /a/etl.py                    | spark-submit /b/etl.py                  | false
           another class      | spark-submit --class A etl.jar            | spark-submit --class B etl.jar          | false
           another name       | spark-submit --name a etl.py              | spark-submit -c spark.app.name=b etl.py | false

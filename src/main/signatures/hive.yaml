@@ -162,3 +162,10 @@
   clue: SUBMITTED
   shows-end: NEVER
   example: 'Status: Running (Executing on YARN cluster with App id application_1700000000000_0001)'
+
+# beeline --silent names its session only here.
+- id: hive-vertex-of-session
+  pattern: 'Vertex failed, vertexName=[^,\n]{1,200}, vertexId=(vertex_\d+_\d+)'
+  clue: SUBMITTED
+  shows-end: NEVER
+  example: Vertex failed, vertexName=Map 1, vertexId=vertex_1700000000000_0001_1_00

@@ -175,7 +175,12 @@ class RetryIT {
   @Test
   void otherCommandRunsOnceAndEndsWithItsApplicationsStory() throws Exception {
     publish(Cases.typical());
-    StandInSubmit job = printing("Running job: job_1700000000000_0777, SUBMITTED", 3);
+    StandInSubmit job =
+        new StandInSubmit(
+            folder,
+            "echo 'Running job: job_1700000000000_0777\n"
+                + "Error: Vertex failed, vertexName=Map 1,"
+                + " vertexId=vertex_1700000000000_0001_1_00'; exit 3");
 
     Shell.Result result = job.run("RETRY bash JOB --attempts 9");
 

@@ -82,6 +82,10 @@ class HiveSuite {
     if (underRetry) {
       run.assertEndsWithWhatShowPrints(lab);
     }
+    if (scenario.equals("udf")) {
+      hive.inBeeline(scenario).assertEndsWithWhatShowPrints(lab);
+      hive.inBeeline(scenario, "--silent=true").assertEndsWithWhatShowPrints(lab);
+    }
     if (told.story().filter(story -> story.cause().category() == Category.MEMORY).isPresent()) {
       List<String> pasted =
           lab.coroner("show", run.applicationId())

@@ -32,9 +32,9 @@ final class ClientLines {
     this.submitted =
         Splitter.on('\n')
             .splitToStream(output)
-            .filter(line -> line.contains("application_") || line.contains("job_"))
+            .filter(line -> line.contains("_1"))
             .flatMap(line -> groups(table.search().in(line), Clue.SUBMITTED))
-            .map(id -> id.replace("job", "application"))
+            .map(id -> id.replaceFirst("[a-z]+", "application"))
             .distinct()
             .collect(toList());
   }

@@ -42,7 +42,7 @@ function fixItem({ rows, cost }, sick, source) {
 function healedCard(failures, passes) {
   const problems = rankedProblems(failures, []);
   const healedTable = table(
-    ["Job", "Problem", "Failures", "Runs since, with none"],
+    ["Job", "Problem", "Failures", "Runs that passed since"],
     problems,
     PROBLEMS_SHOWN,
     ({ rows }) => ({

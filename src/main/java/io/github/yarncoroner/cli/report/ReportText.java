@@ -147,7 +147,7 @@ public final class ReportText {
             + problem.cause()
             + ", and then "
             + Texts.count(problem.passedRuns().orElse(0), "run")
-            + " with none.");
+            + " that passed.");
     screen.line("    " + listCommand + " --problem " + Texts.forShell(problem.problem()));
   }
 

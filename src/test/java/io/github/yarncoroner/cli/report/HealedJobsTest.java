@@ -10,8 +10,11 @@ import io.github.yarncoroner.common.model.EntryType;
 import io.github.yarncoroner.common.model.Finding;
 import io.github.yarncoroner.common.model.Query;
 import io.github.yarncoroner.common.model.Report;
+import io.github.yarncoroner.common.render.Screen;
 import io.github.yarncoroner.lab.Cases;
 import io.github.yarncoroner.lab.Incidents;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -101,5 +105,20 @@ class HealedJobsTest {
         .extracting(fix -> fix.passedRuns().orElseThrow())
         .isEqualTo(passes == 0 ? List.of() : List.of(passes));
     assertThat(report.failures()).isPositive();
+  }
+
+  @Test
+  void textListsAHealedJobApart() {
+    StringWriter text = new StringWriter();
+    new ReportText(new Screen(new PrintWriter(text), false), "coroner list")
+        .print(reportOf("etl", "FPP", Cause.JVM_HEAP_OOM));
+
+    assertThat(text.toString())
+        .contains(
+            "Healed, going by their later runs\n"
+                + "  - etl (ann), executor: 1 failure of JVM_HEAP_OOM, and then 2 runs that"
+                + " passed.\n"
+                + "    coroner list --problem JVM_HEAP_OOM@")
+        .doesNotContain("Fix first");
   }
 }

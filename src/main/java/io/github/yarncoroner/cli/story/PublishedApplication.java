@@ -3,6 +3,7 @@ package io.github.yarncoroner.cli.story;
 import static java.util.Collections.emptyList;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.Suppliers;
 import io.github.yarncoroner.analysis.engine.Engine;
 import io.github.yarncoroner.analysis.engine.Stories;
 import io.github.yarncoroner.analysis.paste.ImmutableGiven;
@@ -26,6 +27,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** One application's findings and OOM kills, with the cluster's record of how it ended. */
 public final class PublishedApplication {
@@ -39,6 +41,8 @@ public final class PublishedApplication {
   private final List<Finding> findings;
   private final List<OomKill> kills;
   private final Stories stories;
+  private final Supplier<Optional<Story>> whole =
+      Suppliers.memoize(() -> story(finding -> true, kill -> true));
   private int lookups;
 
   /** Throws a {@link Problem} if ACLs hide its findings from this user. */
@@ -72,9 +76,11 @@ public final class PublishedApplication {
     return stories.ofContainer(containerId, findings, kills);
   }
 
-  /** Empty if there is nothing to tell. */
+  /**
+   * Empty if there is nothing to tell. It is made once, because that takes requests to Timeline.
+   */
   public Optional<Story> story() {
-    return story(finding -> true, kill -> true);
+    return whole.get();
   }
 
   /** The story of a part of it, such as one attempt. */

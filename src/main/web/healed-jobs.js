@@ -1,7 +1,7 @@
 // The same rules as HealedJobs.java, which explains them.
 import { grouped } from "./rows.js";
 
-const DEFAULT_NAME = /^(?:HIVE-|SparkSQL::|streamjob|pyspark-?shell|Spark shell)/i;
+const DEFAULT_NAME = /^(?:HIVE-|SparkSQL::|streamjob|pyspark-shell|PySparkShell|Spark shell)/;
 
 /** @param {number[]} failures when each failed run last failed @param {number[]} passes when each other run started */
 function passesThatHeal(failures, passes) {

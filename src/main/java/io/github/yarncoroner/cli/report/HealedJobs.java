@@ -28,7 +28,8 @@ final class HealedJobs {
 
   /** What clients call any work that has no name. One's pass says nothing of another. */
   private static final Pattern DEFAULT_NAME =
-      Pattern.compile("(?is)(?:HIVE-|SparkSQL::|streamjob|pyspark-?shell|Spark shell).*");
+      Pattern.compile(
+          "(?s)(?:HIVE-|SparkSQL::|streamjob|pyspark-shell|PySparkShell|Spark shell).*");
 
   private final Map<String, Long> lastFailureOfApplication = new HashMap<>();
 

@@ -94,6 +94,7 @@ class HealedJobsTest {
           a run that was killed proves nothing   | etl  | FPK     | JVM_HEAP_OOM | 0
           nor does another user's                | etl  | FPO     | JVM_HEAP_OOM | 0
           nor another Hive session               | HIVE | FPP     | JVM_HEAP_OOM | 0
+          a name of the owner's own heals        | hive-export | FPP | JVM_HEAP_OOM | 2
           a node's problem stays                 | etl  | FPP     | DISK_FAILURE | 0
           """)
   void jobLeavesFixFirstOnceItsLaterRunsPass(

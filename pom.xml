@@ -4,19 +4,27 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.github.yarncoroner</groupId>
   <artifactId>yarn-coroner</artifactId>
-  <version>0.1.0</version>
+  <version>1.0.0</version>
   <name>Coroner</name>
   <description>Tells a YARN admin why each container died, who killed it, and what to change.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every file in the jar and the packages, so that a build can be repeated. Change it with the version. -->
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <!-- The oldest supported release, so that the compiler refuses any newer API. -->
     <hadoop.version>2.10.2</hadoop.version>
     <immutables.version>2.10.1</immutables.version>
+    <preact.version>10.26.4</preact.version>
     <web>${project.build.directory}/classes/io/github/yarncoroner/cli/report/web</web>
     <shaded>io.github.yarncoroner.shaded</shaded>
+    <notices>${project.build.directory}/notices</notices>
+    <!-- The tarball's files as a folder, from which the .rpm is made. -->
+    <staged>${project.build.directory}/staged</staged>
+    <package.folder>/usr/lib/yarn-coroner</package.folder>
+    <package.summary>Tells why YARN containers died</package.summary>
   </properties>
 
   <dependencyManagement>
@@ -139,6 +147,19 @@
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
     </dependency>
+    <!-- The page's two libraries. A few of their files are unpacked into the jar. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>${preact.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -199,6 +220,10 @@
         <excludes>
           <exclude>types.d.ts</exclude>
         </excludes>
+      </resource>
+      <resource>
+        <directory>src/build/notices</directory>
+        <targetPath>${notices}</targetPath>
       </resource>
     </resources>
     <plugins>
@@ -283,12 +308,16 @@
                 <excludes>
                   <exclude>com.google.errorprone:*</exclude>
                   <exclude>com.google.j2objc:*</exclude>
+                  <exclude>org.webjars.npm:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
+                    <!-- THIRD-PARTY.txt has these. Alone in META-INF, one would look like Coroner's own. -->
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/services/**</exclude>
@@ -329,18 +358,148 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.7.1</version>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.3.2</version>
         <executions>
           <execution>
+            <!-- Or the .rpm would keep a file that the project no longer has. -->
+            <id>empty-staged-folder</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${staged}</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <descriptors>src/build/tarball.xml</descriptors>
+          <appendAssemblyId>false</appendAssemblyId>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <id>tarball</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
             </goals>
             <configuration>
-              <descriptors>src/build/tarball.xml</descriptors>
-              <appendAssemblyId>false</appendAssemblyId>
-              <tarLongFileMode>posix</tarLongFileMode>
+              <formats>tar.gz</formats>
+            </configuration>
+          </execution>
+          <execution>
+            <id>staged-folder</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <formats>dir</formats>
+              <outputDirectory>${staged}</outputDirectory>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.vafer</groupId>
+        <artifactId>jdeb</artifactId>
+        <version>1.14</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>jdeb</goal>
+            </goals>
+            <configuration>
+              <controlDir>${project.basedir}/src/build/deb</controlDir>
+              <changesEnabled>false</changesEnabled>
+              <dataSet>
+                <data>
+                  <type>archive</type>
+                  <src>${project.build.directory}/yarn-coroner.tar.gz</src>
+                  <mapper>
+                    <type>perm</type>
+                    <prefix>/usr/lib</prefix>
+                  </mapper>
+                </data>
+                <data>
+                  <type>link</type>
+                  <linkName>/usr/bin/coroner</linkName>
+                  <linkTarget>../lib/yarn-coroner/bin/coroner</linkTarget>
+                  <mapper>
+                    <type>perm</type>
+                    <filemode>777</filemode>
+                  </mapper>
+                </data>
+              </dataSet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>de.dentrassi.maven</groupId>
+        <artifactId>rpm</artifactId>
+        <version>1.12.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>rpm</goal>
+            </goals>
+            <configuration>
+              <summary>${package.summary}</summary>
+              <evalHostname>false</evalHostname>
+              <skipSigning>true</skipSigning>
+              <requires>
+                <require>
+                  <name>bash</name>
+                </require>
+              </requires>
+              <beforeRemoval>
+                <file>${project.basedir}/src/build/deb/prerm</file>
+              </beforeRemoval>
+              <entries>
+                <entry>
+                  <name>${package.folder}</name>
+                  <directory>true</directory>
+                </entry>
+                <entry>
+                  <name>${package.folder}</name>
+                  <collect>
+                    <from>${staged}/yarn-coroner/yarn-coroner</from>
+                  </collect>
+                  <ruleset>modes</ruleset>
+                </entry>
+                <entry>
+                  <name>/usr/bin/coroner</name>
+                  <linkTo>../lib/yarn-coroner/bin/coroner</linkTo>
+                </entry>
+              </entries>
+              <rulesets>
+                <ruleset>
+                  <id>modes</id>
+                  <rules>
+                    <rule>
+                      <when>
+                        <prefix>${package.folder}/bin/</prefix>
+                      </when>
+                      <mode>0755</mode>
+                    </rule>
+                  </rules>
+                </ruleset>
+              </rulesets>
             </configuration>
           </execution>
         </executions>
@@ -376,7 +535,6 @@
                 <artifactItem>
                   <groupId>org.webjars.npm</groupId>
                   <artifactId>uplot</artifactId>
-                  <version>1.6.30</version>
                   <overWrite>true</overWrite>
                   <includes>**/uPlot.iife.min.js,**/uPlot.min.css,**/LICENSE</includes>
                   <outputDirectory>${web}</outputDirectory>
@@ -391,9 +549,8 @@
                 <artifactItem>
                   <groupId>org.webjars.npm</groupId>
                   <artifactId>preact</artifactId>
-                  <version>10.26.4</version>
                   <overWrite>true</overWrite>
-                  <includes>**/10.26.4/dist/preact.min.js,**/10.26.4/LICENSE</includes>
+                  <includes>**/${preact.version}/dist/preact.min.js,**/${preact.version}/LICENSE</includes>
                   <outputDirectory>${web}</outputDirectory>
                   <fileMappers>
                     <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
@@ -404,6 +561,47 @@
                   </fileMappers>
                 </artifactItem>
               </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>libraries-licences</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includes>META-INF/LICENSE,META-INF/NOTICE.txt,META-INF/resources/webjars/*/*/LICENSE</includes>
+              <outputDirectory>${notices}</outputDirectory>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <fileMappers>
+                <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+              </fileMappers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <!-- The last that runs on Maven 3.8. -->
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <includedScopes>compile,runtime</includedScopes>
+              <!-- The jar has no class of these: two hold only annotations, and one is empty. -->
+              <excludedArtifacts>error_prone_annotations|j2objc-annotations|listenablefuture</excludedArtifacts>
+              <fileTemplate>${notices}/THIRD-PARTY.ftl</fileTemplate>
+              <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+              <failOnMissing>true</failOnMissing>
+              <force>true</force>
             </configuration>
           </execution>
         </executions>

@@ -10,8 +10,8 @@
     <value>io.github.yarncoroner.nodemanager.CoronerService</value>
   </property>
   <property>
-    <!-- Puts the verdict in a failed container's diagnostics and log folder. Leave it out to only watch. -->
-    <name>yarn.nodemanager.coroner.tell-applications</name>
-    <value>true</value>
+    <!-- For the .deb and the .rpm. Leave it out if you installed the jar with coroner-install. -->
+    <name>yarn.nodemanager.aux-services.coroner.classpath</name>
+    <value>/usr/lib/yarn-coroner/lib/yarn-coroner.jar</value>
   </property>
 </configuration>

@@ -1,13 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>tarball</id>
-  <formats>
-    <format>tar.gz</format>
-  </formats>
   <files>
     <file>
       <source>target/yarn-coroner.jar</source>
       <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>target/classes/META-INF/THIRD-PARTY.txt</source>
       <fileMode>0644</fileMode>
     </file>
   </files>
@@ -31,6 +32,7 @@
         <include>conf/**</include>
         <include>docs/**</include>
       </includes>
+      <fileMode>0644</fileMode>
     </fileSet>
   </fileSets>
 </assembly>

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Posts each change of an alert as JSON. */
 public final class Webhook implements Sink {
@@ -25,6 +26,11 @@ public final class Webhook implements Sink {
 
   /** These refuse the message itself. Any other failure may be mended at the receiver. */
   private static final Set<Integer> REFUSALS = ImmutableSet.of(400, 413, 415, 422);
+
+  /**
+   * Google Chat refuses a message with any field that it doesn't know, so it gets only the text.
+   */
+  private static final Pattern GOOGLE_CHAT = Pattern.compile("/v1/spaces/[^/]+/messages\\?");
 
   private final String url;
   private final ServiceClock clock;
@@ -63,7 +69,10 @@ public final class Webhook implements Sink {
     return Answer.TAKEN;
   }
 
-  private static String body(AlertChange change) {
+  private String body(AlertChange change) {
+    if (GOOGLE_CHAT.matcher(url).find()) {
+      return Json.write(ImmutableMap.of("text", ChatText.of(change)));
+    }
     AlertState.Firing alert = change.alert();
     return Json.write(
         ImmutableMap.builder()
@@ -74,6 +83,7 @@ public final class Webhook implements Sink {
             .put("node", change.node().orElse(""))
             .put("since", alert.since())
             .put("summary", alert.summary())
+            .put("text", ChatText.of(change))
             .putAll(
                 change.link().map(link -> ImmutableMap.of("link", link)).orElse(ImmutableMap.of()))
             .buildOrThrow());

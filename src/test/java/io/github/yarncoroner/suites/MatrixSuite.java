@@ -11,6 +11,7 @@ import io.github.yarncoroner.common.model.Report;
 import io.github.yarncoroner.common.model.Story;
 import io.github.yarncoroner.common.settings.Site;
 import io.github.yarncoroner.lab.FlakyProxy;
+import io.github.yarncoroner.lab.Gateway;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Shell;
 import java.nio.file.Files;
@@ -146,6 +147,16 @@ class MatrixSuite {
             .set("hadoop.prometheus.endpoint.enabled", true)
             .start()) {
       proveTimelineV2(lab);
+      try (Gateway gateway = new Gateway(lab.cluster.url(Daemon.TIMELINE))) {
+        for (Finding each : lab.findings()) {
+          assertThat(
+                  lab.coroner(
+                          "show", each.applicationId().orElseThrow(), "--timeline", gateway.url())
+                      .checked())
+              .contains(each.id());
+        }
+        assertThat(gateway.statuses).contains(500);
+      }
       assertThat(lab.coroner("doctor").out())
           .contains(release.compareTo("3.3") < 0 ? "/prom lacks Coroner's" : "/prom has Coroner's");
     }

@@ -14,23 +14,13 @@ import io.github.yarncoroner.common.text.Problem;
 import io.github.yarncoroner.store.publish.HttpCall;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.net.HttpURLConnection;
-import java.nio.file.Files;
-import java.nio.file.Paths;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.net.ssl.HttpsURLConnection;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLException;
-import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,15 +33,14 @@ public final class Http {
 
   private static final Pattern SIGNED_IN = Pattern.compile("hadoop\\.auth=\"?u=([^&]+)&");
 
-  private final Site site;
+  private final ClusterTls tls;
   private final String claimedUser =
       Optional.ofNullable(System.getenv("HADOOP_USER_NAME"))
           .orElse(System.getProperty("user.name"));
   private String viewer = claimedUser;
-  private @Nullable SSLSocketFactory sockets;
 
   public Http(Site site) {
-    this.site = site;
+    this.tls = new ClusterTls(site);
   }
 
   /** For the command line only: it changes the whole JVM. */
@@ -122,16 +111,15 @@ public final class Http {
                 : "See that server's log.");
       }
       return Optional.of(reader.read(call));
-    } catch (SSLException failure) {
-      throw new Problem(
-          "Can't trust " + server + ": " + Problem.reason(failure) + ".",
-          "Name the cluster's truststore in ssl-client.xml, in HADOOP_CONF_DIR.");
     } catch (JsonParseException failure) {
       throw notTimeline(server);
     } catch (IOException | IllegalArgumentException failure) {
-      throw new Problem(
-          "Can't reach " + server + ": " + Problem.reason(failure) + ".",
-          "Check that it runs, or give --timeline URL or --journal DIR.");
+      throw tls.explain(server, failure)
+          .orElseGet(
+              () ->
+                  new Problem(
+                      "Can't reach " + server + ": " + Problem.reason(failure) + ".",
+                      "Check that it runs, or give --timeline URL or --journal DIR."));
     }
   }
 
@@ -151,7 +139,7 @@ public final class Http {
 
   private HttpCall call(String server, String pathAndQuery) throws IOException {
     String user = (pathAndQuery.contains("?") ? "&" : "?") + "user.name=" + escape(claimedUser);
-    return HttpCall.get(server + pathAndQuery + user, TIMEOUT, this::trustCluster);
+    return HttpCall.get(server + pathAndQuery + user, TIMEOUT, tls);
   }
 
   /** For what is only nice to know. */
@@ -177,33 +165,5 @@ public final class Http {
             .filter(JsonElement::isJsonObject)
             .map(JsonElement::getAsJsonObject)
             .collect(toList());
-  }
-
-  private void trustCluster(HttpURLConnection connection)
-      throws IOException, GeneralSecurityException {
-    Optional<String> truststore = site.get("ssl.client.truststore.location");
-    if (connection instanceof HttpsURLConnection && truststore.isPresent()) {
-      sockets = sockets != null ? sockets : trusting(truststore.get());
-      ((HttpsURLConnection) connection).setSSLSocketFactory(sockets);
-    }
-  }
-
-  private SSLSocketFactory trusting(String truststore)
-      throws IOException, GeneralSecurityException {
-    KeyStore store = KeyStore.getInstance(site.get("ssl.client.truststore.type").orElse("jks"));
-    try (InputStream in = Files.newInputStream(Paths.get(truststore))) {
-      store.load(
-          in, site.get("ssl.client.truststore.password").map(String::toCharArray).orElse(null));
-    } catch (IOException failure) {
-      throw new Problem(
-          "Can't read the truststore " + truststore + ": " + Problem.reason(failure) + ".",
-          "Check ssl-client.xml.");
-    }
-    TrustManagerFactory trust =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(store);
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(null, trust.getTrustManagers(), null);
-    return context.getSocketFactory();
   }
 }

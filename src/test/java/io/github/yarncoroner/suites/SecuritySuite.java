@@ -70,6 +70,11 @@ class SecuritySuite {
     lab.set(
         "yarn.nodemanager.log-aggregation.policy.class",
         "org.apache.hadoop.yarn.server.nodemanager.containermanager.logaggregation.NoneContainerLogAggregationPolicy");
+    lab.set("hadoop.prometheus.endpoint.enabled", true)
+        .set("hadoop.http.authentication.kerberos.endpoint.whitelist", "/prom")
+        .set(
+            "hadoop.http.filter.initializers",
+            "org.apache.hadoop.security.AuthenticationFilterInitializer");
     useHttps();
     lab.hostPage();
     lab.start();
@@ -181,6 +186,27 @@ class SecuritySuite {
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.err()).contains("Run kinit").hasLineCount(1);
+  }
+
+  @Test
+  void onlyPromIsOpenToAScraperWithoutATicket() throws Exception {
+    String scrape =
+        "curl -sk -w ' HTTP %{http_code}' https://localhost:"
+            + lab.cluster.port(Daemon.NODEMANAGER);
+
+    assertThat(Shell.sh(scrape + "/prom")).contains("coroner_last_tick").endsWith("HTTP 200");
+    assertThat(Shell.sh(scrape + "/jmx")).endsWith("HTTP 401");
+  }
+
+  @Test
+  void theCommandsFollowTheClustersHostNameVerifier() throws Exception {
+    String[] byAddress = {
+      "list", "--timeline", "https://127.0.0.1:" + lab.cluster.port(Daemon.TIMELINE)
+    };
+    assertThat(lab.coroner(kdc.kinit("bob"), byAddress).err()).contains("for another host name");
+
+    lab.set("hadoop.ssl.hostname.verifier", "DEFAULT_AND_LOCALHOST").cluster.writeConf();
+    assertThat(lab.coroner(kdc.kinit("bob"), byAddress).checked()).contains(bobs);
   }
 
   @Test

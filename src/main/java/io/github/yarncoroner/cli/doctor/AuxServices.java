@@ -109,7 +109,9 @@ public final class AuxServices {
   }
 
   Check jar(Machine machine, boolean running) {
-    Optional<String> isolated = site.get(LIST + "." + listedAs().orElse("coroner") + ".classpath");
+    String setting = LIST + "." + listedAs().orElse("coroner") + ".classpath";
+    // In manifest mode, the NodeManager ignores this setting too.
+    Optional<String> isolated = site.get(setting).filter(unused -> !usesManifest());
     Optional<Path> folder = HadoopLayout.yarnLibraries(machine);
     if (isolated.isPresent()
         && !isolated.get().contains("*")
@@ -119,7 +121,7 @@ public final class AuxServices {
       return Check.problem(
           "jar",
           "Nothing is at " + isolated.get() + ", and a missing class stops the NodeManager.",
-          "Copy lib/yarn-coroner.jar there.");
+          "Install the package, or copy lib/yarn-coroner.jar there.");
     }
     if (isolated.isPresent()
         || folder.filter(lib -> Files.isReadable(lib.resolve("yarn-coroner.jar"))).isPresent()) {
@@ -128,17 +130,31 @@ public final class AuxServices {
     if (running) {
       return Check.ok("jar", "The running NodeManager has loaded it.");
     }
+    Optional<String> packaged =
+        machine
+            .packagedJar()
+            .filter(unused -> !usesManifest())
+            .map(jar -> "In yarn-site.xml: " + setting + "=" + jar);
+    String install =
+        machine
+                .packagedJar()
+                .map(jar -> jar.resolveSibling("../bin").normalize().toString())
+                .orElse("bin")
+            + "/coroner-install install";
     return folder.isPresent()
         ? Check.problem(
             "jar",
             "yarn-coroner.jar is not in "
                 + folder.get()
                 + ", and a missing class stops the NodeManager.",
-            "bin/coroner-install install " + machine.hadoopHome().get())
+            packaged.orElse(install + " " + machine.hadoopHome().get()))
         : Check.advice(
             "jar",
-            "Can't tell where the NodeManager's class path is.",
-            "Set HADOOP_HOME, or HADOOP_YARN_HOME, and run doctor again. Or name the folder of"
-                + " YARN's libraries: bin/coroner-install install --lib-dir DIR");
+            "Can't tell whether the jar is on the NodeManager's class path.",
+            packaged.orElse(
+                "Set HADOOP_HOME, or HADOOP_YARN_HOME, and run doctor again. Or name the folder of"
+                    + " YARN's libraries: "
+                    + install
+                    + " --lib-dir DIR"));
   }
 }

@@ -3,6 +3,7 @@ package io.github.yarncoroner.cli.doctor;
 import static java.util.Arrays.asList;
 import static java.util.Collections.singletonList;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.github.yarncoroner.analysis.signature.Signatures;
 import io.github.yarncoroner.common.model.AlertState;
@@ -122,6 +123,18 @@ public final class Doctor {
             "hadoop.prometheus.endpoint.enabled",
             "Prometheus can't scrape the metrics. /prom needs Hadoop 3.3; /jmx always has them.",
             "core-site.xml");
+    String whitelist = "hadoop.http.authentication.kerberos.endpoint.whitelist";
+    if (setting.result() == Check.Result.OK
+        && site.get("hadoop.http.authentication.type").equals(Optional.of("kerberos"))
+        && !site.list(whitelist).contains(name)) {
+      return Check.advice(
+          name,
+          "It asks for a Kerberos ticket, which Prometheus can't give.",
+          "In core-site.xml: "
+              + whitelist
+              + "="
+              + String.join(",", Iterables.concat(site.list(whitelist), singletonList(name))));
+    }
     if (!coronerRuns || setting.result() != Check.Result.OK) {
       return setting;
     }

@@ -29,6 +29,9 @@ public interface Machine {
 
   Optional<Path> hadoopHome();
 
+  /** The jar of the .deb or the .rpm, if this command comes from one. */
+  Optional<Path> packagedJar();
+
   String user();
 
   Set<String> groups();
@@ -48,6 +51,9 @@ public interface Machine {
                 .filter(Objects::nonNull)
                 .map(Paths::get)
                 .findFirst())
+        .packagedJar(
+            Optional.of(Paths.get(System.getProperty("java.class.path")).normalize())
+                .filter(jar -> jar.endsWith("usr/lib/yarn-coroner/lib/yarn-coroner.jar")))
         .user(System.getProperty("user.name"))
         .groups(Splitter.on(' ').split(run(asList("id", "-Gn"))))
         .shell(Machine::run)

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +34,7 @@ class DoctorTest {
   private final Map<String, String> settings = new HashMap<>();
   private HttpServer timeline;
   private FakeProc proc;
+  private Optional<Path> packagedJar = Optional.empty();
   private String oomPolicy = "OOMPolicy=continue";
 
   @BeforeEach
@@ -94,6 +96,7 @@ class DoctorTest {
             .proc(proc.root)
             .logrotateFolder(folder.resolve("rotate"))
             .hadoopHome(folder.resolve("home"))
+            .packagedJar(packagedJar)
             .user("yarn")
             .shell(command -> oomPolicy)
             .build();
@@ -111,7 +114,7 @@ class DoctorTest {
           yarn.nodemanager.aux-services                   | shuffle        | auxiliary service | aux-services=shuffle,coroner
           yarn.nodemanager.aux-services.coroner.class     | Wrong          | auxiliary service | CoronerService
           yarn.nodemanager.aux-services.manifest.enabled  | true           | auxiliary service | among the services
-          yarn.nodemanager.aux-services.coroner.classpath | /nowhere.jar   | jar               | Copy lib/yarn-coroner.jar
+          yarn.nodemanager.aux-services.coroner.classpath | /nowhere.jar   | jar               | copy lib/yarn-coroner.jar
           yarn.nodemanager.coroner.kernal-log             | auto           | settings          | Did you mean yarn.nodemanager.coroner.kernel-log?
           yarn.nodemanager.coronor.state-dir              | /var/x         | settings          | Did you mean yarn.nodemanager.coroner.state-dir?
           yarn.nodemanager.coroner.sample-interval        | 5              | settings          | 200ms to 1m
@@ -180,6 +183,32 @@ class DoctorTest {
         Files.createDirectories(folder.resolve("nmPrivate/application/container"))
             .resolve("container.pid"),
         "70\n");
+    assertThat(complaints()).isEmpty();
+  }
+
+  @Test
+  void thePackagesJarIsNamedInASettingUnlessThereIsAManifest() throws IOException {
+    Path jar = folder.resolve("lib/yarn-coroner.jar");
+    Files.createDirectory(jar.getParent());
+    packagedJar =
+        Optional.of(Files.move(folder.resolve("home/share/hadoop/yarn/lib/yarn-coroner.jar"), jar));
+    assertThat(complaints())
+        .isEqualTo("jar: In yarn-site.xml: " + AUX + ".coroner.classpath=" + jar);
+
+    settings.put(AUX + ".coroner.classpath", jar.toString());
+    assertThat(complaints()).isEmpty();
+
+    settings.put(AUX + ".manifest.enabled", "true");
+    assertThat(complaints()).contains("jar: " + folder + "/bin/coroner-install install");
+  }
+
+  @Test
+  void withKerberosPromMustBeOnTheWhitelist() {
+    String whitelist = "hadoop.http.authentication.kerberos.endpoint.whitelist";
+    settings.putAll(Map.of("hadoop.http.authentication.type", "kerberos", whitelist, "/jmx"));
+    assertThat(complaints()).isEqualTo("/prom: In core-site.xml: " + whitelist + "=/jmx,/prom");
+
+    settings.put(whitelist, "/jmx, /prom");
     assertThat(complaints()).isEmpty();
   }
 

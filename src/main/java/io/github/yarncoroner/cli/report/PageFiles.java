@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
 public final class PageFiles {
   static final ImmutableList<String> LIBRARIES =
       ImmutableList.of("uPlot.iife.min.js", "preact.min.js");
+  static final ImmutableList<String> LICENCES =
+      ImmutableList.of("uPlot-LICENSE.txt", "preact-LICENSE.txt");
   static final ImmutableList<String> STYLES = ImmutableList.of("uPlot.min.css", "page.css");
   private static final Pattern IMPORT =
       Pattern.compile("(?m)^import \\{[^}]*} from \"\\./([\\w-]+\\.js)\";\n");

@@ -57,7 +57,9 @@ public final class SavedPage {
   public SavedPage(Writer out) {
     this.out = out;
     String style = PageFiles.STYLES.stream().map(PageFiles::text).collect(joining());
-    String library = PageFiles.LIBRARIES.stream().map(PageFiles::text).collect(joining("\n;"));
+    String library =
+        PageFiles.LICENCES.stream().map(PageFiles::text).collect(joining("\n", "/*\n", "*/\n"))
+            + PageFiles.LIBRARIES.stream().map(PageFiles::text).collect(joining("\n;"));
     String script = PageFiles.script();
     write(
         PageFiles.text("index.html")

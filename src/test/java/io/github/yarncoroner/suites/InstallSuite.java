@@ -33,13 +33,32 @@ class InstallSuite {
 
   @Test
   void fromAClone() throws Exception {
+    Path built = cloneAndBuild("clone", "umask 022; export TZ=UTC LC_ALL=C");
+    installRunAndRemove(built.resolve("yarn-coroner.tar.gz"), "3.4.3", false);
+  }
+
+  @Test
+  void twoBuildsOfOneCommitAreTheSame() throws Exception {
+    Path first = cloneAndBuild("first", "umask 022; export TZ=UTC LC_ALL=C");
+    Path second = cloneAndBuild("elsewhere", "umask 077; export TZ=Asia/Tokyo LC_ALL=C.UTF-8");
+    String checksums = "; sha256sum yarn-coroner.jar *.tar.gz *.deb *.rpm";
+
+    assertThat(Shell.sh("cd " + second + checksums))
+        .hasLineCount(4)
+        .isEqualTo(Shell.sh("cd " + first + checksums));
+  }
+
+  /** Returns the clone's target folder. */
+  private Path cloneAndBuild(String name, String environment) throws Exception {
+    Path clone = folder.resolve(name);
     Shell.sh(
-        "git clone -q file://$PWD "
-            + folder
-            + "/clone; cd "
-            + folder
-            + "/clone; mvn -B -q -Dmaven.test.skip=true package");
-    installRunAndRemove(folder.resolve("clone/target/yarn-coroner.tar.gz"), "3.4.3", false);
+        environment
+            + "; git clone -q file://$PWD "
+            + clone
+            + "; cd "
+            + clone
+            + "; mvn -B -q -Dmaven.test.skip=true package");
+    return clone.resolve("target");
   }
 
   /** Returns the folder of YARN's libraries. */

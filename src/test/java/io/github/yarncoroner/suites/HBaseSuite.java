@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +73,7 @@ class HBaseSuite {
         assertThat(lab.coroner("list", "--json").json(Finding.class))
             .extracting(Finding::applicationName)
             .containsExactly(Optional.of("managed"), Optional.of("managed"));
+        proveExpiry(lab, java);
       } finally {
         hbase.destroyForcibly().waitFor();
       }
@@ -98,6 +101,39 @@ class HBaseSuite {
     assertThat(lab.coroner(etl, "report", "--json").json(Report.class).get(0).applications())
         .hasSize(1);
     assertThat(lab.coroner(etl, "show", others).err()).contains("no permission");
+  }
+
+  /** Sets the time to live on the tables and column families that the docs name. */
+  private static void proveExpiry(Lab lab, String java) throws Exception {
+    Finding finding = lab.findings().get(0);
+    List<MatchResult> documented =
+        Pattern.compile("alter '(\\S+)', \\{NAME => '(\\w+)', TTL")
+            .matcher(Files.readString(Path.of("docs/querying.md")))
+            .results()
+            .toList();
+    String admin = System.getProperty("user.name");
+    List<String> listings =
+        Stream.of("users/" + admin, "apps/" + finding.applicationId().orElseThrow())
+            .map(
+                owner ->
+                    lab.cluster.url(Daemon.TIMELINE)
+                        + "/ws/v2/timeline/"
+                        + owner
+                        + "/entities/CORONER_FINDING?user.name="
+                        + admin)
+            .toList();
+    assertThat(listings).allSatisfy(url -> assertThat(Lab.get(url)).contains(finding.id()));
+
+    for (MatchResult alter : documented) {
+      Shell.sh(
+          java
+              + "src/test/jobs/hbase/SetTimeToLive.java "
+              + alter.group(1)
+              + " "
+              + alter.group(2)
+              + " 1");
+    }
+    assertThat(listings).allSatisfy(url -> assertThat(Lab.get(url)).isEqualTo("[]"));
   }
 
   private static void configureHBase(Lab lab) throws IOException {

@@ -386,6 +386,10 @@
           <descriptors>src/build/tarball.xml</descriptors>
           <appendAssemblyId>false</appendAssemblyId>
           <tarLongFileMode>posix</tarLongFileMode>
+          <archiverConfig>
+            <!-- 0755, whatever the umask of the user who builds. -->
+            <directoryMode>493</directoryMode>
+          </archiverConfig>
         </configuration>
         <executions>
           <execution>

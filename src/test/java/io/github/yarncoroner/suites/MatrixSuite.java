@@ -155,7 +155,8 @@ class MatrixSuite {
                       .checked())
               .contains(each.id());
         }
-        assertThat(gateway.statuses).contains(500);
+        // The file store's "not found" is a 500, and from Hadoop 3.5 on a 503.
+        assertThat(gateway.statuses).containsAnyOf(500, 503);
       }
       assertThat(lab.coroner("doctor").out())
           .contains(release.compareTo("3.3") < 0 ? "/prom lacks Coroner's" : "/prom has Coroner's");

@@ -10,6 +10,7 @@ import io.github.yarncoroner.lab.Kdc;
 import io.github.yarncoroner.lab.Lab;
 import io.github.yarncoroner.lab.Page;
 import io.github.yarncoroner.lab.Shell;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -84,12 +85,18 @@ class SecuritySuite {
     bobs = die("bob");
   }
 
-  private void useHttps() throws Exception {
-    Path store = lab.cluster.folder().resolve("store.jks");
-    Shell.sh(
-        "keytool -genkeypair -keyalg RSA -alias web -dname CN=localhost -ext SAN=dns:localhost"
-            + " -storetype jks -storepass changeit -keypass changeit -keystore "
-            + store);
+  /** Daemons that start from now on show this certificate, and the commands trust it alone. */
+  private void useCertificateOf(String host) throws Exception {
+    Path store = lab.cluster.folder().resolve(host + ".jks");
+    if (!Files.exists(store)) {
+      Shell.sh(
+          "keytool -genkeypair -keyalg RSA -alias web -dname CN="
+              + host
+              + " -ext SAN=dns:"
+              + host
+              + " -storetype jks -storepass changeit -keypass changeit -keystore "
+              + store);
+    }
     for (String side : List.of("server", "client")) {
       lab.cluster.writeConf(
           "ssl-" + side + ".xml",
@@ -105,6 +112,10 @@ class SecuritySuite {
               "ssl.server.keystore.keypassword",
               "changeit"));
     }
+  }
+
+  private void useHttps() throws Exception {
+    useCertificateOf("localhost");
     lab.set("yarn.http.policy", "HTTPS_ONLY");
     Map.of(
             "resourcemanager",
@@ -200,13 +211,24 @@ class SecuritySuite {
 
   @Test
   void theCommandsFollowTheClustersHostNameVerifier() throws Exception {
-    String[] byAddress = {
-      "list", "--timeline", "https://127.0.0.1:" + lab.cluster.port(Daemon.TIMELINE)
-    };
-    assertThat(lab.coroner(kdc.kinit("bob"), byAddress).err()).contains("for another host name");
+    String verifier = "hadoop.ssl.hostname.verifier";
+    try {
+      restartTimelineAs("other.example.com");
+      assertThat(lab.coroner(kdc.kinit("bob"), "list").err())
+          .contains("another host name", verifier);
 
-    lab.set("hadoop.ssl.hostname.verifier", "DEFAULT_AND_LOCALHOST").cluster.writeConf();
-    assertThat(lab.coroner(kdc.kinit("bob"), byAddress).checked()).contains(bobs);
+      lab.set(verifier, "ALLOW_ALL").cluster.writeConf();
+      assertThat(listedFor("bob")).containsExactly(bobs);
+    } finally {
+      lab.cluster.settings.remove(verifier);
+      restartTimelineAs("localhost");
+    }
+  }
+
+  private void restartTimelineAs(String host) throws Exception {
+    lab.cluster.stop(Daemon.TIMELINE, false);
+    useCertificateOf(host);
+    lab.cluster.start(Daemon.TIMELINE);
   }
 
   @Test

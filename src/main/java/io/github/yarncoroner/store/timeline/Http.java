@@ -123,7 +123,7 @@ public final class Http {
     }
   }
 
-  /** Timeline v2's file store answers 500 where it has no such entity. */
+  /** Timeline v2's file store answers 500 or 503 where it has no such entity. */
   private static boolean isMissingFile(HttpCall call) throws IOException {
     return call.status() >= HttpURLConnection.HTTP_BAD_REQUEST
         && call.text(MAX_TEXT_BYTES).orElse("").contains("FileNotFoundException");

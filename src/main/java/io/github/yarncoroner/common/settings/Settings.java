@@ -26,21 +26,22 @@ public final class Settings {
           "auto",
           "auto|journal|kmsg|/.+",
           "auto, journal, kmsg or an absolute path",
-          "Where OOM kills are read. auto takes the first that it can read of the journal,"
-              + " /dev/kmsg, /var/log/messages, /var/log/syslog and /var/log/kern.log.");
+          "Where to read OOM kills. auto takes the first of these that can be read: the systemd"
+              + " journal, /dev/kmsg, /var/log/messages, /var/log/syslog and /var/log/kern.log.");
   public static final Setting<Boolean> CHECK_KERNEL_LINES =
       Setting.flag(
           "check-kernel-lines",
           true,
-          "Check a log file's kills against the kernel's counter, since any process can forge a"
-              + " syslog line. Turn it off only for a log that isn't this kernel's.");
+          "Check the kills in a log file against the kernel's own count, because any process can"
+              + " forge a syslog line. Turn it off only if the log is not from this machine's"
+              + " kernel.");
   public static final Setting<Duration> KERNEL_LINE_WAIT =
       Setting.duration(
           "kernel-line-wait",
           "5s",
           "0s",
           "1m",
-          "How long the finding of a container that died of a signal waits for a line about it.");
+          "After a container dies of a signal, how long to wait for the kernel's line about it.");
   public static final Setting<Duration> SAMPLE_INTERVAL =
       Setting.duration(
           "sample-interval",
@@ -52,8 +53,9 @@ public final class Settings {
       Setting.flag(
           "benign-findings",
           true,
-          "Publish findings for stops that were not failures. They are counted either way. Without"
-              + " them, show has only the driver's word on an executor that timed out.");
+          "Publish findings also for stops that were not failures. The metrics count those either"
+              + " way. If this is off, show knows of an executor that timed out only from its"
+              + " driver.");
   public static final Setting<String> SIGNATURES =
       Setting.text(
           "signatures",
@@ -67,8 +69,8 @@ public final class Settings {
       Setting.flag(
           "tell-applications",
           false,
-          "Put the verdict in a failed container's [diagnostics and log folder](owners.md). Its end"
-              + " is then reported up to a second later.");
+          "Put the cause in a failed container's [diagnostics and log folder](owners.md). The"
+              + " NodeManager then reports that container's end up to a second later.");
 
   public static final Setting<String> PAGE_URL =
       Setting.text(
@@ -85,23 +87,24 @@ public final class Settings {
           "",
           "/.+",
           "an absolute path",
-          "The folder for the journal, cursors and alert state. By default it is coroner in the"
-              + " first of yarn.nodemanager.local-dirs.");
+          "The state folder, which holds the journal of findings and the alerts' state. By default"
+              + " it is the folder coroner in the first of yarn.nodemanager.local-dirs.");
   public static final Setting<String> STATE_GROUP =
       Setting.text(
           "state-group",
           "",
           "[\\w.@-]+",
           "the name of a group",
-          "A group of the NodeManager's user that may also read the state folder, for check and"
-              + " --journal.");
+          "A group that may also read the state folder, for check and --journal. The NodeManager's"
+              + " user must be in it.");
   public static final Setting<Long> JOURNAL_MAX_SIZE =
       Setting.size(
           "journal-max-size",
           "256m",
           "1m",
           "64g",
-          "Past this, the journal's oldest part is deleted, even if Timeline has not had it.");
+          "Past this size, the journal's oldest part is deleted, even if it is not yet in"
+              + " Timeline.");
   public static final Setting<Duration> JOURNAL_MAX_AGE =
       Setting.duration(
           "journal-max-age", "14d", "1h", "3650d", "How long the journal keeps a finding.");
@@ -111,11 +114,11 @@ public final class Settings {
           "15m",
           "1s",
           "1d",
-          "An alert about kills resolves this long after the last one, and a storm is counted over"
-              + " this time.");
+          "An alert about kills resolves this long after the last kill. KILL_STORM counts the kills"
+              + " within this time.");
   public static final Setting<Integer> STORM_KILLS =
       Setting.count(
-          "alert.storm-kills", 10, 1, 1000, "Memory kills within the window that make a storm.");
+          "alert.storm-kills", 10, 1, 1000, "How many kills for memory raise KILL_STORM.");
   public static final Setting<Integer> STORM_APPLICATIONS =
       Setting.count(
           "alert.storm-applications", 3, 1, 1000, "How many applications those kills must span.");
@@ -125,14 +128,14 @@ public final class Settings {
           "30m",
           "1s",
           "7d",
-          "How long publishing must fail before it alerts.");
+          "How long publishing must fail to raise TIMELINE_UNREACHABLE.");
   public static final Setting<String> WEBHOOK_URL =
       Setting.text(
           "alert.webhook-url",
           "",
           "https?://[^\\s@/]+(?:/\\S*)?",
           "an http or https URL without a user name",
-          "Where each alert is posted as JSON when it fires and when it resolves.");
+          "Where to [post each alert](alerting.md#a-webhook) when it fires and when it resolves.");
 
   public static final ImmutableList<Setting<?>> ALL =
       ImmutableList.of(

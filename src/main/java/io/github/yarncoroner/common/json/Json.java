@@ -27,7 +27,7 @@ public final class Json {
   private static final Gson GSON =
       new GsonBuilder()
           .registerTypeAdapterFactory(new GsonAdaptersModel())
-          .registerTypeAdapter(Sample.class, new SampleAdapter())
+          .registerTypeHierarchyAdapter(Sample.class, new SampleAdapter())
           .registerTypeAdapter(Cause.class, orElse(Cause.class, Cause.UNKNOWN))
           .registerTypeAdapter(Confidence.class, orElse(Confidence.class, Confidence.UNSURE))
           .registerTypeAdapter(Instant.class, new InstantAdapter().nullSafe())

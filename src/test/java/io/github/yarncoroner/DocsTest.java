@@ -8,6 +8,8 @@ import io.github.yarncoroner.common.model.Condition;
 import io.github.yarncoroner.common.model.Measure;
 import io.github.yarncoroner.common.settings.Setting;
 import io.github.yarncoroner.common.settings.Settings;
+import io.github.yarncoroner.common.settings.Site;
+import io.github.yarncoroner.common.settings.SiteFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +41,22 @@ class DocsTest {
             setting.byDefault().isEmpty() ? "none" : "`" + setting.byDefault() + "`",
             setting.allowed(),
             setting.meaning());
+  }
+
+  @Test
+  void installStepsHaveTheExamplesSettingsAndThisReleasesPackages() throws IOException {
+    Site example = SiteFiles.read(Path.of("conf"));
+    String version = found("<version>(.*)</version>", Files.readString(Path.of("pom.xml"))).get(0);
+
+    for (String text : List.of(page("../README.md"), page("install.md"))) {
+      assertThat(found("(?m)^(yarn\\.nodemanager\\.aux-services.*)$", text))
+          .containsExactlyElementsOf(
+              example.names().stream()
+                  .filter(name -> name.startsWith("yarn."))
+                  .map(name -> name + "=" + example.get(name).orElseThrow())
+                  .toList());
+      assertThat(text).contains("_" + version + "_all.deb", "-" + version + "-1.noarch.rpm");
+    }
   }
 
   @Test

@@ -85,6 +85,8 @@ class AlertingSuite {
           .extracting(
               json -> json.get("alert").getAsString() + " " + json.get("status").getAsString())
           .containsExactly("NODE_OOM firing", "NODE_OOM resolved");
+      assertThat(fromCoroner.get(0).get("text").getAsString())
+          .matches("Critical: NODE_OOM on \\S+ `The node ran out of memory, and sleep .*`");
       assertThat(fromAlertmanager)
           .extracting(
               json ->

@@ -76,7 +76,7 @@ enum HostNameRule implements HostnameVerifier {
       return name.equals(host);
     }
     String domain = name.substring(1);
-    return this == STRICT || this == STRICT_IE6
+    return (this == STRICT || this == STRICT_IE6)
         ? host.replaceFirst("^[^.]*", "").equals(domain)
         : host.endsWith(domain);
   }

@@ -123,9 +123,11 @@ public final class Doctor {
             "hadoop.prometheus.endpoint.enabled",
             "Prometheus can't scrape the metrics. /prom needs Hadoop 3.3; /jmx always has them.",
             "core-site.xml");
+    if (setting.result() != Check.Result.OK) {
+      return setting;
+    }
     String whitelist = "hadoop.http.authentication.kerberos.endpoint.whitelist";
-    if (setting.result() == Check.Result.OK
-        && site.get("hadoop.http.authentication.type").equals(Optional.of("kerberos"))
+    if (site.get("hadoop.http.authentication.type").equals(Optional.of("kerberos"))
         && !site.list(whitelist).contains(name)) {
       return Check.advice(
           name,
@@ -135,7 +137,7 @@ public final class Doctor {
               + "="
               + String.join(",", Iterables.concat(site.list(whitelist), singletonList(name))));
     }
-    if (!coronerRuns || setting.result() != Check.Result.OK) {
+    if (!coronerRuns) {
       return setting;
     }
     String url = site.nodeManagerUrl() + name;

@@ -68,7 +68,7 @@ final class HealedJobs {
   }
 
   private void addRun(ApplicationEnd run) {
-    String job = run.user().orElse("") + "\n" + JobNames.of(run.name().orElse(""));
+    String job = Row.jobKey(run.user().orElse(""), JobNames.of(run.name().orElse("")));
     String id = run.id().orElse("");
     long start = run.startedAt().orElse(Instant.EPOCH).toEpochMilli();
     if (!failedRuns.containsKey(job)) {

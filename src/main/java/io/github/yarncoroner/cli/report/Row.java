@@ -110,6 +110,10 @@ public final class Row {
 
   /** The same for all runs of one user's job. */
   String jobKey() {
+    return jobKey(user, job);
+  }
+
+  static String jobKey(String user, String job) {
     return user + "\n" + job;
   }
 

@@ -26,7 +26,7 @@ final class ChatText {
 
   /**
    * The character that makes a bare word active: {@code @here}, {@code #channel}, {@code [a](b)}, a
-   * URL, a host name or an IP address. Slack links a URL even in a code span.
+   * URL, a host name or an IP address. A server may link a URL even in a code span.
    */
   private static final Pattern ACTIVATING =
       Pattern.compile("[@#\\]]|:(?=[/\\p{L}])|\\.(?=\\p{L}|\\d+\\.\\d)");

@@ -73,7 +73,7 @@ class PackagesSuite {
       String id = lab.application("ml").run(32, "exit 3");
       lab.finding(id);
       assertThat(coroner("doctor")).contains("Coroner runs in the NodeManager");
-      assertThat(coroner("check")).startsWith("CORONER ");
+      assertThat(coroner("check")).startsWith("CORONER OK");
       assertThat(coroner("show " + id)).contains("APPLICATION_ERROR");
       try (Page browser = new Page()) {
         browser.open(page + "#view=findings");
